@@ -1,0 +1,1 @@
+//! GPU particles that carry exact volumes of sand.

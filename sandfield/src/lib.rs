@@ -1,0 +1,1 @@
+//! Sand and shallow water on the GPU, conserved to the last integer.

@@ -1,0 +1,1 @@
+//! A Gerstner sea that shoals, refracts and breaks over any bed.

@@ -1,0 +1,1 @@
+//! A physically based sky from noon to starlight, in lookup tables.

@@ -1,0 +1,1 @@
+//! A sandcastle game of nine tides.
