@@ -1,0 +1,31 @@
+// The whole sky as a latitude-longitude picture, in physical units.
+
+@group(0) @binding(10) var<uniform> light: SkyLight;
+@group(0) @binding(11) var<storage, read_write> pixels: array<array<f32, 3>>;
+
+override WIDTH: u32;
+override SPACE: bool;
+
+@compute @workgroup_size(8, 8)
+fn main(@builtin(global_invocation_id) id: vec3u) {
+    if id.x >= WIDTH || id.y >= WIDTH / 2u {
+        return;
+    }
+    let pixel_angle = 2.0 * PI / f32(WIDTH);
+    let angles = (vec2f(id.xy) + 0.5) * pixel_angle;
+    let direction = direction_at(cos(angles.y), angles.x - 0.5 * PI);
+    let clear = backdrop(direction, light.ground);
+    var colour = clear;
+    if SPACE {
+        colour += space(direction, pixel_angle, 1e30);
+    }
+    if direction.y > 0.0 {
+        var cloud = vec4f(0.0);
+        for (var i = 0; i < 2; i++) {
+            cloud += 0.5 * clouds(direction, clear, pixel_angle, 0.25 + 0.5 * f32(i), true);
+        }
+        colour = colour * cloud.a + cloud.rgb;
+    }
+    colour /= frame.exposure;
+    pixels[id.y * WIDTH + id.x] = array(colour.r, colour.g, colour.b);
+}

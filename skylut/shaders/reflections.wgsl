@@ -1,0 +1,55 @@
+// Blurs the cloudy dome into its mip levels with ever wider GGX lobes (Karis 2013).
+// One dispatch covers all four levels, stacked one below another.
+
+@group(0) @binding(10) var level_1: texture_storage_2d<rgba16float, write>;
+@group(0) @binding(11) var level_2: texture_storage_2d<rgba16float, write>;
+@group(0) @binding(12) var level_3: texture_storage_2d<rgba16float, write>;
+@group(0) @binding(13) var level_4: texture_storage_2d<rgba16float, write>;
+
+// Rays that dip below the horizon see the horizon, which suits water and wet ground.
+fn blurred(axis: vec3f, roughness: f32, taps: u32) -> vec3f {
+    let alpha = roughness * roughness;
+    // A basis that turns smoothly over the whole upper hemisphere (Frisvad 2012).
+    let lean = axis.xz / (1.0 + axis.y);
+    let basis = mat3x3f(
+        vec3f(1.0 - axis.x * lean.x, -axis.x, -axis.z * lean.x),
+        axis,
+        vec3f(-axis.x * lean.y, -axis.z, 1.0 - axis.z * lean.y),
+    );
+    var sum = vec4f(0.0);
+    for (var tap = 0u; tap < taps; tap += 4u) {
+        // Four at a time, so that their fetches overlap.
+        for (var i = 0u; i < 4u; i++) {
+            let point = even_point(tap + i, taps);
+            // Only the part of the lobe that reflects above the surface is sampled.
+            let share = point.x / (1.0 + alpha * alpha);
+            let cosine = 2.0 * (1.0 - share) / (1.0 + (alpha * alpha - 1.0) * share) - 1.0;
+            let uv = sky_dome_from_direction(basis * direction_at(cosine, 2.0 * PI * point.y));
+            sum += cosine * textureSampleLevel(dome, clamped, uv, 0.0);
+        }
+    }
+    return sum.rgb / sum.a;
+}
+
+@compute @workgroup_size(8, 4)
+fn main(@builtin(global_invocation_id) id: vec3u) {
+    var texel = id.xy;
+    var size = textureDimensions(level_1).x;
+    var level = 1u;
+    while texel.y >= size && level < 4u {
+        texel.y -= size;
+        size /= 2u;
+        level++;
+    }
+    if any(texel >= vec2u(size)) {
+        return;
+    }
+    let axis = sky_direction_from_dome((vec2f(texel) + 0.5) / f32(size));
+    let colour = vec4f(blurred(axis, f32(level) / SKY_DOME_LAST_LEVEL, min(12u * level, 32u)), 1.0);
+    switch level {
+        case 1u: { textureStore(level_1, texel, colour); }
+        case 2u: { textureStore(level_2, texel, colour); }
+        case 3u: { textureStore(level_3, texel, colour); }
+        default: { textureStore(level_4, texel, colour); }
+    }
+}

@@ -1,0 +1,17 @@
+// Marches the clouds that the camera sees, at a fraction of the screen's resolution.
+
+@group(0) @binding(11) var output: texture_storage_2d<rgba16float, write>;
+
+@compute @workgroup_size(8, 8)
+fn main(@builtin(global_invocation_id) id: vec3u) {
+    let device = ((vec2f(id.xy) + 0.5) / view.cloud_size - 0.5) * vec2f(2.0, -2.0);
+    let direction = normalize(view.ray_from_device * vec3f(device, 1.0));
+    var cloud = vec4f(0.0, 0.0, 0.0, 1.0);
+    if direction.y > 0.0 {
+        // A 2 x 2 ordered pattern, which the background's filter averages away.
+        let jitter = (f32(((id.x ^ id.y) & 1u) * 2u + (id.y & 1u)) + 0.5) / 4.0;
+        let clear = textureSampleLevel(dome, clamped, sky_dome_from_direction(direction), 0.0).rgb;
+        cloud = clouds(direction, clear, view.cloud_pixel_angle, jitter, true);
+    }
+    textureStore(output, id.xy, cloud);
+}

@@ -1,0 +1,102 @@
+//! The passes that fill the tables, in the order in which they depend on each other.
+
+use wgpu::BindingResource::TextureView;
+
+use crate::kernel::{self, Kernel, Kernels};
+use crate::shaders;
+use crate::tables::*;
+
+/// What one [`Sky::update`](crate::Sky::update) had to record.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Rebuilt {
+    /// The cloud noise, which only the first update makes.
+    pub noise: bool,
+    /// Transmittance and multiple scattering, because the atmosphere changed.
+    pub atmosphere: bool,
+    /// The sky-view tables, because the sun or the moon rose or sank.
+    pub sky_view: bool,
+    /// Reflections, ambient light and the key light, because a light, a cloud or the exposure changed.
+    pub lighting: bool,
+}
+
+#[derive(Debug)]
+pub(crate) struct Bake {
+    weather: Kernel,
+    volume_noise: Kernel,
+    transmittance: Kernel,
+    scattering: Kernel,
+    sky_view: Kernel,
+    dome: Kernel,
+    reflections: Kernel,
+    irradiance: Kernel,
+}
+
+impl Bake {
+    pub fn new(device: &wgpu::Device, tables: &Tables) -> Self {
+        use Input::*;
+        let kernels = Kernels { device, tables, constants: &[] };
+        let fill = |source, entry_point, inputs: &[Input], output| {
+            kernels.make(source, entry_point, inputs, &[TextureView(output)])
+        };
+        let [sharp, blurred @ ..] = tables.cloudy_levels.each_ref().map(TextureView);
+        Self {
+            weather: fill(shaders::NOISE, "bake_weather", &[], &tables.weather),
+            volume_noise: fill(shaders::NOISE, "bake_volume", &[], &tables.volume_noise),
+            transmittance: fill(shaders::TRANSMITTANCE, "main", &[Air], &tables.transmittance),
+            scattering: fill(
+                shaders::SCATTERING,
+                "main",
+                &[Air, Clamped, Transmittance],
+                &tables.scattering,
+            ),
+            sky_view: fill(
+                shaders::SKY_VIEW,
+                "main",
+                &[Air, Frame, Clamped, Transmittance, Scattering],
+                &tables.sky_view,
+            ),
+            dome: kernels.make(
+                shaders::DOME,
+                "main",
+                &Input::CLOUDS,
+                &[TextureView(&tables.clear_dome), sharp],
+            ),
+            reflections: kernels.make(
+                shaders::REFLECTIONS,
+                "main",
+                &[Clamped, CloudyDome],
+                &blurred,
+            ),
+            irradiance: kernels.make(
+                shaders::IRRADIANCE,
+                "main",
+                &[Air, Frame, Clamped, Transmittance, CloudyDome],
+                &[tables.light.as_entire_binding()],
+            ),
+        }
+    }
+
+    pub fn encode(&self, encoder: &mut wgpu::CommandEncoder, stale: Rebuilt) {
+        if stale == Rebuilt::default() {
+            return;
+        }
+        let pass = &mut kernel::begin(encoder, "skylut.update");
+        if stale.noise {
+            self.weather.dispatch(pass, [WEATHER_SIZE / 8, WEATHER_SIZE / 8, 1]);
+            self.volume_noise.dispatch(pass, [VOLUME_SIZE / 4; 3]);
+        }
+        if stale.atmosphere {
+            self.transmittance.dispatch(pass, TRANSMITTANCE_SIZE.map(|size| size.div_ceil(8)));
+            self.scattering.dispatch(pass, SCATTERING_SIZE);
+        }
+        if stale.sky_view {
+            self.sky_view.dispatch(pass, [SKY_VIEW_SIZE[0] / 8, SKY_VIEW_SIZE[1], 2]);
+        }
+        if stale.lighting {
+            self.dome.dispatch(pass, [DOME_SIZE / 8, DOME_SIZE / 8, 1]);
+            self.irradiance.dispatch(pass, [1; 3]);
+            self.reflections.dispatch(pass, [DOME_SIZE / 16, DOME_SIZE / 4, 1]);
+        }
+    }
+}
