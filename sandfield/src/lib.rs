@@ -1,1 +1,50 @@
-//! Sand and shallow water on the GPU, conserved to the last integer.
+#![doc = include_str!("../README.md")]
+
+mod account;
+mod column;
+mod config;
+mod edge;
+mod edit;
+mod error;
+mod field;
+mod gpu;
+mod grid;
+#[cfg(all(feature = "headless", not(target_arch = "wasm32")))]
+mod headless;
+#[cfg(test)]
+mod layout_tests;
+mod ledger;
+mod material;
+mod patch;
+mod query;
+mod rules;
+mod snapshot;
+mod solver;
+mod surface;
+mod units;
+mod weather;
+pub mod wgsl;
+
+pub use account::{Account, AccountId, MOST_ACCOUNTS};
+pub use column::{Column, WATER_LIMIT};
+pub use config::Config;
+pub use edge::{Edge, Side};
+pub use edit::{Brush, Edit, HeightMask, MOST_EDITS, PlacedMask};
+pub use error::Error;
+pub use field::Field;
+pub use grid::Grid;
+#[cfg(all(feature = "headless", not(target_arch = "wasm32")))]
+pub use headless::Headless;
+pub use ledger::{Balance, Ledger, WaterLedger};
+pub use material::Material;
+pub use patch::{MOST_PATCH_TILES, Mark, Patch};
+pub use query::{Baseline, Census, MOST_QUERIES, Pending, Ray, Region, StateHash, Survey};
+pub use snapshot::Snapshot;
+pub use solver::Solver;
+pub use surface::Surface;
+pub use units::{
+    CubicMetres, Degrees, Fraction, HEIGHT_LIMIT, Metres, MetresPerSecond, PerSecond,
+    QUANTA_PER_METRE, Quanta, Seconds, SquareMetresPerSecond, TICKS_PER_SECOND,
+};
+pub use weather::Weather;
+pub use {glam, wgpu};

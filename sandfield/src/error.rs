@@ -1,0 +1,103 @@
+//! Why a call was refused.
+
+/// Why a call was refused. A refused call changes nothing.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A number is NaN or outside its range.
+    #[error("{name} is {value}, but must be from {min} to {max}")]
+    OutOfRange {
+        /// What the number is, with its unit.
+        name: &'static str,
+        /// The number.
+        value: f64,
+        /// The least allowed.
+        min: f64,
+        /// The most allowed.
+        max: f64,
+    },
+    /// One of the starting columns is invalid.
+    #[error("cell ({x}, {z}): {cause}")]
+    BadColumn {
+        /// The cell's column.
+        x: u32,
+        /// The cell's row.
+        z: u32,
+        /// What is wrong with it.
+        cause: Box<Error>,
+    },
+    /// One of a tick's edits is invalid.
+    #[error("edit {index}: {cause}")]
+    BadEdit {
+        /// Its place in the list.
+        index: usize,
+        /// What is wrong with it.
+        cause: Box<Error>,
+    },
+    /// A slice does not have one value for each cell.
+    #[error("{found} values were given for {expected} cells")]
+    WrongLength {
+        /// The slice's length.
+        found: usize,
+        /// The number of cells.
+        expected: usize,
+    },
+    /// There are more of something than one call or one field takes.
+    #[error("{count} {what} are more than the limit of {limit}")]
+    TooMany {
+        /// What there are too many of.
+        what: &'static str,
+        /// How many there are.
+        count: u64,
+        /// How many there may be.
+        limit: u64,
+    },
+    /// The account was not opened on this field.
+    #[error("account {index} is not one of this field's {open} accounts")]
+    UnknownAccount {
+        /// The account's number.
+        index: u32,
+        /// How many accounts are open.
+        open: usize,
+    },
+    /// An account of this name is open already.
+    #[error("an account named {0:?} is open already")]
+    DuplicateAccount(String),
+    /// A snapshot, baseline or surface belongs to a field with another grid or step.
+    #[error("this {0} was made for a field with another grid or step")]
+    OtherGrid(&'static str),
+    /// A patch was offered to a state that it does not start from.
+    #[error("this patch starts from another state")]
+    OtherState,
+    /// A read-back failed, which means that the device was lost.
+    #[error("the GPU did not answer: {0}")]
+    DeviceLost(String),
+    /// No GPU or software adapter could be opened.
+    #[error("no usable graphics adapter: {0}")]
+    NoAdapter(String),
+}
+
+pub(crate) fn check_range(
+    name: &'static str,
+    value: f64,
+    min: f64,
+    max: f64,
+) -> Result<f64, Error> {
+    if (min..=max).contains(&value) {
+        Ok(value)
+    } else {
+        Err(Error::OutOfRange { name, value, min, max })
+    }
+}
+
+pub(crate) fn check_count(what: &'static str, count: usize, limit: usize) -> Result<(), Error> {
+    if count <= limit {
+        Ok(())
+    } else {
+        Err(Error::TooMany { what, count: count as u64, limit: limit as u64 })
+    }
+}
+
+pub(crate) fn check_length(found: usize, expected: usize) -> Result<(), Error> {
+    if found == expected { Ok(()) } else { Err(Error::WrongLength { found, expected }) }
+}

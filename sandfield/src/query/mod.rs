@@ -1,0 +1,116 @@
+//! Questions about a field, answered without waiting.
+
+mod census;
+mod pending;
+mod probe;
+mod ray;
+mod survey;
+
+use std::ops::Range;
+
+use bytemuck::{Pod, Zeroable};
+
+pub use census::{Census, StateHash};
+pub use pending::Pending;
+pub(crate) use probe::Corners;
+pub use ray::Ray;
+pub use survey::{Baseline, Region, Survey};
+
+use crate::column::CellWords;
+use crate::error::Error;
+use crate::field::Field;
+use crate::gpu::{self, STORAGE_USAGE, UNIFORM_USAGE};
+use crate::ledger::{LEDGER_OFFSET, LedgerWords};
+use crate::solver::Kernels;
+
+/// The most points or rays in one query.
+pub const MOST_QUERIES: usize = 4096;
+
+/// `Query` of `shaders/query/query.wgsl`.
+#[repr(C)]
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+pub(crate) struct Query {
+    pub low: [u32; 2],
+    pub high: [u32; 2],
+    pub count: u32,
+    pub since: u32,
+    pub above: i32,
+    pub reach: i32,
+    pub has_baseline: u32,
+    pub everything: u32,
+}
+
+/// The buffers that a field's queries share.
+pub(crate) struct Desk {
+    query: wgpu::Buffer,
+    questions: wgpu::Buffer,
+    answers: wgpu::Buffer,
+    group: wgpu::BindGroup,
+    pool: pending::Pool,
+}
+
+impl Desk {
+    pub fn new(kernels: &Kernels) -> Self {
+        let device = &kernels.device;
+        let query =
+            gpu::buffer(device, "sandfield.query", size_of::<Query>() as u64, UNIFORM_USAGE);
+        let questions =
+            gpu::buffer(device, "sandfield.questions", 24 * MOST_QUERIES as u64, STORAGE_USAGE);
+        let answers = gpu::buffer(
+            device,
+            "sandfield.answers",
+            (4 * size_of::<CellWords>() * MOST_QUERIES) as u64,
+            STORAGE_USAGE,
+        );
+        let group = gpu::bind_buffers(
+            device,
+            "sandfield.query",
+            &kernels.layouts.query,
+            &[&query, &questions, &answers],
+        );
+        Self { query, questions, answers, group, pool: pending::Pool::default() }
+    }
+
+    /// A bind group with other buffers in place of the shared ones.
+    pub fn group_with(
+        &self,
+        kernels: &Kernels,
+        questions: Option<&wgpu::Buffer>,
+        answers: Option<&wgpu::Buffer>,
+    ) -> wgpu::BindGroup {
+        let buffers =
+            [&self.query, questions.unwrap_or(&self.questions), answers.unwrap_or(&self.answers)];
+        gpu::bind_buffers(&kernels.device, "sandfield.query", &kernels.layouts.query, &buffers)
+    }
+}
+
+/// One run of a query kernel.
+pub(crate) struct Job<'a> {
+    pub kernel: fn(&Kernels) -> &wgpu::ComputePipeline,
+    pub groups: [u32; 2],
+    pub query: Query,
+    /// The bindings, if not the desk's own.
+    pub bindings: Option<&'a wgpu::BindGroup>,
+}
+
+impl Field {
+    pub(crate) fn run_job(&mut self, encoder: &mut wgpu::CommandEncoder, job: Job) {
+        self.uploader.write(encoder, &self.desk.query, 0, &[job.query]);
+        let mut pass = self.begin(encoder, "sandfield.query");
+        pass.set_bind_group(1, job.bindings.unwrap_or(&self.desk.group), &[]);
+        gpu::dispatch(&mut pass, (job.kernel)(&self.solver.0), job.groups);
+    }
+
+    pub(crate) fn read_back<T>(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        sources: &[(&wgpu::Buffer, Range<u64>)],
+        decode: impl FnOnce(&[&[u8]]) -> Result<T, Error> + Send + Sync + 'static,
+    ) -> Pending<T> {
+        Pending::new(&self.solver.0.device, &self.desk.pool, encoder, sources, decode)
+    }
+
+    pub(crate) fn ledger_range(&self) -> (&wgpu::Buffer, Range<u64>) {
+        (&self.buffers.books, LEDGER_OFFSET..LEDGER_OFFSET + size_of::<LedgerWords>() as u64)
+    }
+}

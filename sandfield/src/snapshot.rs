@@ -1,0 +1,178 @@
+//! A field's whole state, on the CPU.
+
+use glam::{UVec2, Vec2};
+
+use crate::column::{CellWords, Column};
+use crate::config::Scale;
+use crate::error::Error;
+use crate::field::{Field, History};
+use crate::gpu;
+use crate::grid::Grid;
+use crate::ledger::{LEDGER_OFFSET, Ledger, LedgerWords};
+use crate::patch::Mark;
+use crate::query::{Corners, Pending};
+use crate::units::Quanta;
+
+/// Every cell's words, one plane for each member of `CellWords`, as the GPU keeps them.
+#[derive(Clone, PartialEq)]
+pub(crate) struct Planes(pub [Vec<[i32; 2]>; 4]);
+
+impl Planes {
+    pub fn encode(columns: impl Iterator<Item = Column>, scale: &Scale) -> Result<Self, Error> {
+        let grid = scale.grid;
+        let mut planes = Self(std::array::from_fn(|_| vec![[0; 2]; grid.cell_count()]));
+        for (cell, column) in grid.cells().zip(columns) {
+            let bad = |cause| Error::BadColumn { x: cell.x, z: cell.y, cause: Box::new(cause) };
+            planes.set(grid.index_of(cell), CellWords::encode(&column, scale).map_err(bad)?);
+        }
+        let faces = &mut planes.0[1];
+        for cell in grid.cells() {
+            let index = grid.index_of(cell);
+            for (axis, step) in UVec2::AXES.into_iter().enumerate() {
+                let next = grid.index_of((cell + step).min(grid.size() - 1));
+                faces[index][axis] = CellWords::shared_face(faces[index][axis], faces[next][axis]);
+            }
+        }
+        Ok(planes)
+    }
+
+    pub fn get(&self, index: usize) -> CellWords {
+        bytemuck::cast(self.0.each_ref().map(|plane| plane[index]))
+    }
+
+    pub fn set(&mut self, index: usize, cell: CellWords) {
+        for (plane, pair) in self.0.iter_mut().zip(bytemuck::cast::<_, [[i32; 2]; 4]>(cell)) {
+            plane[index] = pair;
+        }
+    }
+}
+
+/// A field's whole state: cells, ledger and tick count, at 32 bytes a cell.
+///
+/// The material, the weather and the edges are settings, and are not part of it.
+#[derive(Clone)]
+pub struct Snapshot {
+    pub(crate) scale: Scale,
+    pub(crate) planes: Planes,
+    pub(crate) ledger: Box<LedgerWords>,
+    pub(crate) history: History,
+    pub(crate) mark: Mark,
+}
+
+impl Snapshot {
+    /// The cells.
+    pub fn grid(&self) -> Grid {
+        self.scale.grid
+    }
+
+    /// The ticks that had run.
+    pub fn ticks(&self) -> u64 {
+        self.history.ticks
+    }
+
+    /// The moment that this shows, from which [`Field::patch`] can collect what has changed.
+    pub fn mark(&self) -> Mark {
+        self.mark
+    }
+
+    /// Every cell, by rising x within rows of rising z. Heights are exact multiples of 2^-20 m.
+    pub fn columns(&self) -> impl ExactSizeIterator<Item = Column> {
+        (0..self.grid().cell_count()).map(|index| self.planes.get(index).decode(&self.scale))
+    }
+
+    /// One cell, if it is on the grid.
+    pub fn column(&self, cell: UVec2) -> Option<Column> {
+        let grid = self.grid();
+        cell.cmplt(grid.size())
+            .all()
+            .then(|| self.planes.get(grid.index_of(cell)).decode(&self.scale))
+    }
+
+    /// What stands at a point, as [`Field::probe`] would say.
+    pub fn probe(&self, point: Vec2) -> Result<Column, Error> {
+        let corners = Corners::around(&self.grid(), point)?;
+        Ok(corners.interpolate(
+            corners.indices.map(|index| self.planes.get(index as usize).decode(&self.scale)),
+        ))
+    }
+
+    /// The accounts, and the water's sources and sinks.
+    pub fn ledger(&self) -> Ledger {
+        Ledger::decode(&self.ledger, &self.history.account_names)
+    }
+
+    /// The sand on the ground, summed here on the CPU.
+    pub fn ground(&self) -> Quanta {
+        (0..self.grid().cell_count())
+            .map(|index| Quanta(self.planes.get(index).sand().into()))
+            .sum()
+    }
+
+    /// The water on the ground, summed here on the CPU.
+    pub fn water(&self) -> Quanta {
+        self.planes.0[0].iter().map(|&[_, water]| Quanta(water.into())).sum()
+    }
+}
+
+impl Field {
+    /// Copies the whole state out.
+    pub fn snapshot(&mut self, encoder: &mut wgpu::CommandEncoder) -> Pending<Snapshot> {
+        self.flush(encoder);
+        let (scale, history, mark) = (self.scale, self.history.clone(), self.mark());
+        let mut sources = self.planes().map(|plane| (plane, 0..plane.size())).to_vec();
+        sources.push(self.ledger_range());
+        self.read_back(encoder, &sources, move |parts| {
+            let planes =
+                Planes(std::array::from_fn(|plane| bytemuck::pod_collect_to_vec(parts[plane])));
+            Ok(Snapshot {
+                scale,
+                planes,
+                ledger: Box::new(bytemuck::pod_read_unaligned(parts[4])),
+                history,
+                mark,
+            })
+        })
+    }
+
+    /// Replaces the whole state, accounts included, with that of any field with the same grid and step.
+    ///
+    /// With the same settings and edits, it then runs on to the same hashes as that field.
+    pub fn restore(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        snapshot: &Snapshot,
+    ) -> Result<(), Error> {
+        if snapshot.scale != self.scale {
+            return Err(Error::OtherGrid("snapshot"));
+        }
+        for (target, plane) in self.planes().into_iter().zip(&snapshot.planes.0) {
+            // Not through the uploader, which would keep a buffer this large for ever.
+            let staging = gpu::buffer_of(
+                &self.solver.0.device,
+                "sandfield.restore",
+                plane,
+                wgpu::BufferUsages::COPY_SRC,
+            );
+            encoder.copy_buffer_to_buffer(&staging, 0, target, 0, target.size());
+        }
+        self.restore_books(encoder, &snapshot.ledger, &snapshot.history);
+        self.replaced_in = self.next_epoch();
+        Ok(())
+    }
+
+    pub(crate) fn restore_books(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        ledger: &LedgerWords,
+        history: &History,
+    ) {
+        self.adopt(history);
+        self.uploader.write(
+            encoder,
+            &self.buffers.books,
+            LEDGER_OFFSET,
+            std::slice::from_ref(ledger),
+        );
+        self.flush(encoder);
+    }
+}

@@ -1,0 +1,154 @@
+//! The compiled kernels.
+
+use std::sync::Arc;
+
+use wgpu::{BindGroupLayout, ComputePipeline, TextureFormat};
+
+use crate::gpu::{self, READ, SLIDING_UNIFORM, UNIFORM, WRITE};
+use crate::wgsl;
+
+/// The solver's kernels, compiled for one device. Any number of fields share one, and cloning it is cheap.
+#[derive(Clone)]
+pub struct Solver(pub(crate) Arc<Kernels>);
+
+pub(crate) struct Layouts {
+    pub state: BindGroupLayout,
+    pub next: BindGroupLayout,
+    pub edits: BindGroupLayout,
+    pub inbox: BindGroupLayout,
+    pub exchange: BindGroupLayout,
+    pub query: BindGroupLayout,
+    pub surface: BindGroupLayout,
+}
+
+pub(crate) struct Kernels {
+    pub device: wgpu::Device,
+    pub layouts: Layouts,
+    /// How many workgroups stride over a list of tiles: enough to fill the adapter, since idle ones cost too.
+    pub striding_groups: u32,
+    pub schedule: ComputePipeline,
+    pub step: ComputePipeline,
+    pub weather: ComputePipeline,
+    pub take: ComputePipeline,
+    pub share_out: ComputePipeline,
+    pub give: ComputePipeline,
+    pub settle: ComputePipeline,
+    pub absorb: ComputePipeline,
+    pub probe: ComputePipeline,
+    pub census: ComputePipeline,
+    pub survey: ComputePipeline,
+    pub cast_rays: ComputePipeline,
+    pub gather: ComputePipeline,
+    pub scatter: ComputePipeline,
+    pub refresh_surface: ComputePipeline,
+}
+
+impl Layouts {
+    fn new(device: &wgpu::Device) -> Self {
+        let texture = |format| wgpu::BindingType::StorageTexture {
+            access: wgpu::StorageTextureAccess::WriteOnly,
+            format,
+            view_dimension: wgpu::TextureViewDimension::D2,
+        };
+        let (heights, halves) =
+            (texture(TextureFormat::Rg32Float), texture(TextureFormat::Rgba16Float));
+        Self {
+            state: gpu::layout(
+                device,
+                "sandfield.state",
+                &[UNIFORM, UNIFORM, WRITE, WRITE, WRITE, WRITE, WRITE],
+            ),
+            next: gpu::layout(
+                device,
+                "sandfield.next",
+                &[WRITE, WRITE, WRITE, SLIDING_UNIFORM, UNIFORM],
+            ),
+            edits: gpu::layout(device, "sandfield.edits", &[READ, READ]),
+            inbox: gpu::layout(device, "sandfield.inbox", &[WRITE]),
+            exchange: gpu::layout(device, "sandfield.exchange", &[UNIFORM, READ, WRITE, WRITE]),
+            query: gpu::layout(device, "sandfield.query", &[UNIFORM, READ, WRITE]),
+            surface: gpu::layout(device, "sandfield.surface", &[UNIFORM, heights, halves, halves]),
+        }
+    }
+}
+
+impl Solver {
+    /// Compiles the kernels. The device needs no features, and no more than WebGPU's default limits.
+    pub fn new(device: &wgpu::Device) -> Self {
+        let layouts = Layouts::new(device);
+        let (state, next, edits) = (&layouts.state, &layouts.next, &layouts.edits);
+        let [schedule, step] = compile(device, wgsl::STEP, [state, next], ["schedule", "step"]);
+        let [weather] = compile(device, wgsl::WEATHER, [state, next], ["weather"]);
+        let [take, share_out, give, settle] =
+            compile(device, wgsl::EDIT, [state, edits], ["take", "share_out", "give", "settle"]);
+        let [absorb] = compile(device, wgsl::ABSORB, [state, &layouts.inbox], ["absorb"]);
+        let queries = ["probe", "census", "survey", "cast_rays", "gather", "scatter"];
+        let [probe, census, survey, cast_rays, gather, scatter] =
+            compile(device, wgsl::QUERY, [state, &layouts.query], queries);
+        let [refresh_surface] =
+            compile(device, wgsl::SURFACE, [state, &layouts.surface], ["refresh_surface"]);
+        let software = device.adapter_info().device_type == wgpu::DeviceType::Cpu;
+        Self(Arc::new(Kernels {
+            device: device.clone(),
+            layouts,
+            striding_groups: if software { 32 } else { 8192 },
+            schedule,
+            step,
+            weather,
+            take,
+            share_out,
+            give,
+            settle,
+            absorb,
+            probe,
+            census,
+            survey,
+            cast_rays,
+            gather,
+            scatter,
+            refresh_surface,
+        }))
+    }
+
+    /// The device that the kernels were compiled for.
+    pub fn device(&self) -> &wgpu::Device {
+        &self.0.device
+    }
+
+    /// The layout of bind group 1 in a pipeline that links [`wgsl::EXCHANGE`]. It takes three storage buffers.
+    pub fn exchange_layout(&self) -> &BindGroupLayout {
+        &self.0.layouts.exchange
+    }
+}
+
+fn compile<const N: usize>(
+    device: &wgpu::Device,
+    source: &str,
+    groups: [&BindGroupLayout; 2],
+    entries: [&str; N],
+) -> [ComputePipeline; N] {
+    let label = format!("sandfield.{}", entries[0]);
+    let module = device.create_shader_module(wgpu::ShaderModuleDescriptor {
+        label: Some(&label),
+        source: wgpu::ShaderSource::Wgsl(source.into()),
+    });
+    let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+        label: Some(&label),
+        bind_group_layouts: &groups.map(Some),
+        immediate_size: 0,
+    });
+    entries.map(|entry| {
+        device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+            label: Some(&format!("sandfield.{entry}")),
+            layout: Some(&layout),
+            module: &module,
+            entry_point: Some(entry),
+            compilation_options: wgpu::PipelineCompilationOptions {
+                // The step writes every shared word before it reads it.
+                zero_initialize_workgroup_memory: entry != "step",
+                ..Default::default()
+            },
+            cache: None,
+        })
+    })
+}

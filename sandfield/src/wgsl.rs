@@ -1,0 +1,56 @@
+//! WGSL for your own shaders. Link a module by putting its text before yours:
+//! `[sandfield::wgsl::SAMPLE, own_source].concat()`. Every name starts with `sand`.
+
+macro_rules! link {
+    ($($file:literal),+) => {
+        concat!($(include_str!(concat!("../shaders/", $file, ".wgsl"))),+)
+    };
+}
+
+/// Links a kernel after the modules that they all use.
+macro_rules! kernel {
+    ($($file:literal),+) => {
+        link!("shared/maths", "shared/params", "shared/books", "rules", "state", $($file),+)
+    };
+}
+
+/// Reads the `heights` texture of a [`Surface`](crate::Surface). It declares no bindings.
+///
+/// | Function | Gives |
+/// |---|---|
+/// | `sand_heights_in(heights, cell: vec2i) -> vec2f` | ground height and water depth of a cell, in metres |
+/// | `sand_heights_at(heights, at: vec2f) -> SandHeights` | both interpolated, and the ground's rise over a cell |
+///
+/// `at` is `(world.xz - grid.origin()) / grid.cell()`.
+pub const SAMPLE: &str = link!("shared/sample");
+
+/// Lets a compute kernel that runs in [`Field::exchange`](crate::Field::exchange) move sand.
+/// It declares bind group 1, whose layout is [`Solver::exchange_layout`](crate::Solver::exchange_layout).
+///
+/// Heights are in 2^-20 m and volumes in [`Quanta`](crate::Quanta). A 64-bit volume is a `vec2u` of
+/// its low and high words. Moisture runs from 0 to `SAND_FULL`.
+///
+/// | Function | Does |
+/// |---|---|
+/// | `sand.size`, `sand.cell`, `sand_contains(cell)` | the grid's size, a cell's side, and whether a cell is on the grid |
+/// | `sand_column(cell: vec2i) -> vec2i` | ground height and water depth, as they were when the exchange began |
+/// | `sand_account_moisture(account) -> i32` | an account's moisture, likewise |
+/// | `sand_withdraw(account, wanted: vec2u) -> vec2u` | debits what the account can give; call it from one invocation only |
+/// | `sand_credit(account, volume: vec2u, moisture)` | pays into an account |
+/// | `sand_debit(account, volume: vec2u)` | takes out of an account, unchecked |
+/// | `sand_deposit(cell, volume: u32, moisture, sets: bool)` | drops sand on a cell: loose, or as slurry that sets |
+///
+/// The total is kept if your kernel credits and deposits as much as it withdraws and debits. The
+/// exact arithmetic that the solver uses comes with it: `sand_part`, `sand_mul_div`, `sand_sqrt`,
+/// `sand_length` and `sand_wide_*`.
+pub const EXCHANGE: &str =
+    link!("shared/maths", "shared/params", "shared/books", "shared/exchange");
+
+pub(crate) const STEP: &str =
+    kernel!("step/next", "step/water", "step/edge", "step/sand", "step/step", "schedule");
+pub(crate) const WEATHER: &str = kernel!("cell", "step/next", "weather");
+pub(crate) const EDIT: &str = kernel!("cell", "edit/edit", "edit/apply", "edit/settle");
+pub(crate) const ABSORB: &str = kernel!("cell", "absorb");
+pub(crate) const QUERY: &str =
+    kernel!("cell", "query/query", "query/sums", "query/ray", "query/patch");
+pub(crate) const SURFACE: &str = kernel!("cell", "surface");
