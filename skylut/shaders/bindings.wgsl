@@ -45,6 +45,10 @@ struct Frame {
     moon_lit: f32,
     starlight: f32,
     twinkle_phase: f32,
+    filter_strength: f32,
+    filter_onset: f32,
+    filter_clearness: f32,
+    moon_radiance: f32,
 }
 
 @group(0) @binding(0) var<uniform> air: Air;
@@ -57,6 +61,11 @@ struct Frame {
 @group(0) @binding(7) var weather: texture_2d<f32>;
 @group(0) @binding(8) var volume_noise: texture_3d<f32>;
 @group(0) @binding(9) var dome: texture_2d<f32>;
+
+// rgb: the sky through the graduated filter. a: the filter's gain.
+fn dome_at(direction: vec3f) -> vec4f {
+    return textureSampleLevel(dome, clamped, sky_dome_from_direction(direction), 0.0);
+}
 
 fn luminance(colour: vec3f) -> f32 {
     return dot(colour, vec3f(0.2126, 0.7152, 0.0722));

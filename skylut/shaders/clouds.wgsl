@@ -2,16 +2,17 @@
 // sheet of cirrus. Their shapes and their multiple scattering are made to look right, not measured.
 
 const CUMULUS_TILE = 32.0;
-const CIRRUS_TILE = 96.0;
+const CIRRUS_TILE = 64.0;
 const CUMULUS_THICKNESS = 1.3;
 const CUMULUS_EXTINCTION = 45.0;
 const CUMULUS_RANGE = 75.0;
 // How far billows can stand out from the smooth hull.
 const BILLOW_REACH = 0.2;
 
-// The value of the weather map above which cumulus grows.
+// The value of the weather map above which cumulus grows. The map's values are near logistic.
 fn cumulus_threshold() -> f32 {
-    return mix(0.86, 0.08, pow(max(frame.cumulus_cover, 1e-6), 0.6));
+    let cover = clamp(frame.cumulus_cover, 1e-4, 0.995);
+    return 0.52 - 0.075 * log(cover / (1.0 - cover));
 }
 
 // Roughly how far a point is inside the smooth hull of a cloud. `p.y` is height above the base.
@@ -27,9 +28,10 @@ fn billows(p: vec3f, tile: f32) -> f32 {
 
 // Adds billows to the hull, and cuts the flat base where rising air starts to condense.
 fn cloud_depth(p: vec3f, hull: f32, fine: bool) -> f32 {
-    var relief = 0.4 * billows(p, 2.0);
+    var relief = 0.36 * billows(p, 2.0);
     if fine {
-        relief += 0.13 * billows(p.zxy, 0.5);
+        let small = textureSampleLevel(volume_noise, tiled, p.zxy / 0.5, 0.0).rg - vec2f(0.62, 0.5);
+        relief += dot(small, mix(vec2f(0.05, 0.3), vec2f(0.17, 0.08), saturate(p.y * 2.5)));
     }
     return min(hull + relief, 0.5 * (p.y - 0.06) + 0.2 * relief);
 }
@@ -75,7 +77,7 @@ fn march_cumulus(direction: vec3f, jitter: f32, fine: bool) -> Layer {
         return layer;
     }
     let cosine = dot(direction, frame.cloud_light.direction);
-    let lining = 0.8 * henyey_greenstein(cosine, 0.8) + 1.2 * henyey_greenstein(cosine, 0.35);
+    let lining = 0.35 * henyey_greenstein(cosine, 0.75) + 0.9 * henyey_greenstein(cosine, 0.25);
     let shortest = select((end - start) / 6.0, 0.022 + 0.0035 * start, fine);
     let steps = select(6, 72, fine);
 
@@ -84,22 +86,22 @@ fn march_cumulus(direction: vec3f, jitter: f32, fine: bool) -> Layer {
         let level = direction.xz * distance;
         let height = direction.y * distance + dot(level, level) / (2.0 * ground) - frame.cumulus_base;
         let p = vec3f(level.x - frame.cumulus_offset.x, height, level.y - frame.cumulus_offset.y);
-        var depth = hull_depth(p);
-        if fine {
-            depth += BILLOW_REACH;
-            if depth > 0.0 {
-                depth = cloud_depth(p, depth - BILLOW_REACH, true);
-            } else {
-                depth -= 0.1;
-            }
+        let hull = hull_depth(p);
+        var depth = hull;
+        if fine && hull > -BILLOW_REACH {
+            depth = cloud_depth(p, hull, true);
+        } else if fine {
+            depth += 0.5 * BILLOW_REACH;
         }
         if depth > 0.0 {
-            let density = smoothstep(0.0, 0.05 + shortest * 0.4, depth);
+            // Tops are crisp, while bases and stray shreds are thin.
+            let body = saturate(0.25 + hull * 4.0 + height * 0.9);
+            let density = smoothstep(0.0, 0.03 + shortest * 0.3, depth) * max(body * body, 0.05);
             let fade = smoothstep(0.0, 0.3, 1.0 - distance / CUMULUS_RANGE);
             let share = (1.0 - layer.opacity) * (1.0 - exp(-density * CUMULUS_EXTINCTION * shortest)) * fade;
             let shade = depth_to_light(p, depth, fine);
             // Light that has diffused through a cloud falls off far more slowly than the beam.
-            let diffused = 0.27 * (0.65 * exp(-0.22 * shade) + 0.35 / (1.0 + 0.12 * shade));
+            let diffused = 0.3 * (0.65 * exp(-0.22 * shade) + 0.35 / (1.0 + 0.12 * shade));
             let openness = saturate(0.3 + height * 1.1);
             layer.opacity += share;
             layer.distance += share * distance;
@@ -127,12 +129,16 @@ fn cirrus(direction: vec3f, pixel_angle: f32) -> Layer {
     let noise = textureSampleLevel(weather, tiled, uv, 0.0).gba - 0.5;
     // Detail fades before it gets smaller than a pixel.
     let footprint = distance * pixel_angle / slope;
-    let detail = noise * saturate(1.3 - footprint / vec3f(0.8, 3.5, 14.0));
-    let ice = max(dot(detail, vec3f(0.3, 0.75, 1.2)) + 0.7 * frame.cirrus_cover - 0.3, 0.0);
-    let depth = 2.2 * ice * ice * max(1.0 + 2.0 * detail.x, 0.0) * inverseSqrt(slope);
+    var detail = vec4f(0.0, noise) * saturate(1.3 - footprint / vec4f(0.25, 0.7, 3.0, 12.0));
+    if footprint < 0.32 {
+        let wisps = textureSampleLevel(weather, tiled, uv * 4.0 + noise.yz * 0.25, 0.0).g - 0.5;
+        detail.x = wisps * saturate(1.3 - footprint / 0.25);
+    }
+    let ice = max(dot(detail, vec4f(0.22, 0.25, 0.7, 1.3)) + 0.7 * frame.cirrus_cover - 0.3, 0.0);
+    let depth = 0.8 * ice * ice * max(1.0 + 1.2 * (detail.x + detail.y), 0.0) * inverseSqrt(slope);
     let opacity = (1.0 - exp(-depth)) * smoothstep(0.0, 0.06, direction.y);
     let cosine = dot(direction, frame.cloud_light.direction);
-    let phase = 0.16 + 0.6 * henyey_greenstein(cosine, 0.7);
+    let phase = 0.15 + 0.25 * henyey_greenstein(cosine, 0.6);
     return Layer(opacity, opacity * distance, opacity * phase, opacity * 0.7, opacity * 0.2);
 }
 
@@ -145,14 +151,20 @@ fn shade_layer(layer: Layer, direction: vec3f, clear: vec3f, sky: vec3f, ground:
     let distance = layer.distance / layer.opacity;
     let r = radius_along(air.ground_radius, direction.y, distance);
     let mu_light = (air.ground_radius * light.direction.y + distance * dot(direction, light.direction)) / r;
-    let radiance = light.irradiance * direct_light(r, mu_light) * layer.direct
+    // Clouds see a set sun as less low than it is, which draws out the afterglow, and
+    // dimmer, which keeps it from outshining the dusk.
+    let lingering = 0.42 * max(-light.direction.y, 0.0);
+    let radiance = light.irradiance * direct_light(r, mu_light + lingering)
+        * (exp(-60.0 * lingering) * layer.direct)
         + sky * layer.from_sky + ground * layer.from_ground;
 
     let whole = transmittance(air.ground_radius, direction.y);
     let beyond = transmittance(r, (air.ground_radius * direction.y + distance) / r);
     let through = saturate(whole / max(beyond, vec3f(1e-20)));
-    let haze = clear * saturate((1.0 - through) / max(1.0 - whole, vec3f(1e-4)));
-    return radiance * through + haze * layer.opacity;
+    let haze = saturate((1.0 - through) / max(1.0 - whole, vec3f(1e-4)));
+    // The air beyond a far cloud hides some of it too, as the damp air around real ones does.
+    let lost = 1.0 - exp(-distance * (1.0 - direction.y) / 90.0);
+    return mix(radiance * through + clear * haze * layer.opacity, clear * layer.opacity, lost);
 }
 
 // rgb: the clouds' light. a: how much of what is behind them shows. `clear` is the sky behind.

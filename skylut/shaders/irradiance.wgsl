@@ -17,7 +17,8 @@ fn gather(thread: u32) -> array<vec3f, 9> {
     for (var i = 0u; i < TAPS; i++) {
         let point = even_point(thread * TAPS + i, THREADS * TAPS);
         let d = direction_at(point.x, 2.0 * PI * point.y);
-        let radiance = textureSampleLevel(dome, clamped, sky_dome_from_direction(d), 0.0).rgb;
+        let filtered = dome_at(d);
+        let radiance = filtered.rgb / filtered.a;
         sum[0] += radiance;
         sum[1] += radiance * d.x;
         sum[2] += radiance * d.y;

@@ -68,9 +68,9 @@ fn bake_weather(@builtin(global_invocation_id) id: vec3u) {
         + 0.24 * plane_fractal(uv, vec2f(4.0), 5, 0.6, 3);
 
     let swirl = vec2f(plane_fractal(uv, vec2f(3.0), 3, 0.45, 10), plane_fractal(uv, vec2f(3.0), 4, 0.42, 20));
-    let combed = uv + swirl * vec2f(0.1, 0.13);
-    let fibres = plane_fractal(combed, vec2f(12.0, 56.0), 3, 0.7, 30);
-    let streaks = plane_fractal(combed, vec2f(5.0, 14.0), 3, 0.6, 40);
+    let combed = uv + swirl * vec2f(0.06, 0.075);
+    let fibres = plane_fractal(combed, vec2f(18.0, 44.0), 3, 0.85, 30);
+    let streaks = plane_fractal(combed, vec2f(5.0, 12.0), 4, 0.65, 40);
     let banks = plane_fractal(uv, vec2f(2.0, 4.0), 3, 0.5, 50);
     textureStore(weather_output, id.xy, vec4f(cumulus, 0.5 + 0.7 * vec3f(fibres, streaks, banks)));
 }
@@ -80,7 +80,7 @@ fn bake_weather(@builtin(global_invocation_id) id: vec3u) {
 fn bake_volume(@builtin(global_invocation_id) id: vec3u) {
     let unit = (vec3f(id) + 0.5) / vec3f(textureDimensions(volume_output));
     let pits = cellular(unit, 9.0, 61);
-    let billows = 1.0 - 0.9 * cellular(unit, 4.0, 60) - 0.45 * pits;
+    let billows = 1.03 - 0.75 * cellular(unit, 4.0, 60) - 0.42 * pits - 0.24 * cellular(unit, 19.0, 62);
     let soft = 0.5 + 0.6 * fractal(unit, vec3f(4.0), 8u, 4, 0.6, 70);
     textureStore(volume_output, id, vec4f(billows, soft, sqrt(pits), 1.0));
 }

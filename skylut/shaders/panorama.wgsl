@@ -3,20 +3,25 @@
 @group(0) @binding(10) var<uniform> light: SkyLight;
 @group(0) @binding(11) var<storage, read_write> pixels: array<array<f32, 3>>;
 
-override WIDTH: u32;
-override SPACE: bool;
+struct Request {
+    width: u32,
+    with_space: u32,
+}
+
+@group(0) @binding(12) var<uniform> request: Request;
 
 @compute @workgroup_size(8, 8)
 fn main(@builtin(global_invocation_id) id: vec3u) {
-    if id.x >= WIDTH || id.y >= WIDTH / 2u {
+    if id.x >= request.width || id.y >= request.width / 2u {
         return;
     }
-    let pixel_angle = 2.0 * PI / f32(WIDTH);
+    let pixel_angle = 2.0 * PI / f32(request.width);
     let angles = (vec2f(id.xy) + 0.5) * pixel_angle;
     let direction = direction_at(cos(angles.y), angles.x - 0.5 * PI);
-    let clear = backdrop(direction, light.ground);
+    let filtered = dome_at(direction);
+    let clear = mix(filtered.rgb / filtered.a, light.ground, sky_ground_share(direction, 0.0));
     var colour = clear;
-    if SPACE {
+    if request.with_space != 0u {
         colour += space(direction, pixel_angle, 1e30);
     }
     if direction.y > 0.0 {
@@ -27,5 +32,5 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
         colour = colour * cloud.a + cloud.rgb;
     }
     colour /= frame.exposure;
-    pixels[id.y * WIDTH + id.x] = array(colour.r, colour.g, colour.b);
+    pixels[id.y * request.width + id.x] = array(colour.r, colour.g, colour.b);
 }

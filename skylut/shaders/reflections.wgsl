@@ -5,9 +5,10 @@
 @group(0) @binding(11) var level_2: texture_storage_2d<rgba16float, write>;
 @group(0) @binding(12) var level_3: texture_storage_2d<rgba16float, write>;
 @group(0) @binding(13) var level_4: texture_storage_2d<rgba16float, write>;
+@group(0) @binding(14) var coarse_dome: texture_2d<f32>;
 
 // Rays that dip below the horizon see the horizon, which suits water and wet ground.
-fn blurred(axis: vec3f, roughness: f32, taps: u32) -> vec3f {
+fn blurred(source: texture_2d<f32>, axis: vec3f, roughness: f32, taps: u32) -> vec3f {
     let alpha = roughness * roughness;
     // A basis that turns smoothly over the whole upper hemisphere (Frisvad 2012).
     let lean = axis.xz / (1.0 + axis.y);
@@ -21,11 +22,12 @@ fn blurred(axis: vec3f, roughness: f32, taps: u32) -> vec3f {
         // Four at a time, so that their fetches overlap.
         for (var i = 0u; i < 4u; i++) {
             let point = even_point(tap + i, taps);
-            // Only the part of the lobe that reflects above the surface is sampled.
-            let share = point.x / (1.0 + alpha * alpha);
+            // A few taps cannot cover the lobe's long tail, nor need they go below the surface.
+            let share = 0.85 * point.x / (1.0 + alpha * alpha);
             let cosine = 2.0 * (1.0 - share) / (1.0 + (alpha * alpha - 1.0) * share) - 1.0;
-            let uv = sky_dome_from_direction(basis * direction_at(cosine, 2.0 * PI * point.y));
-            sum += cosine * textureSampleLevel(dome, clamped, uv, 0.0);
+            let ray = basis * direction_at(cosine, 2.0 * PI * point.y);
+            let seen = textureSampleLevel(source, clamped, sky_dome_from_direction(ray), 0.0);
+            sum += cosine * vec4f(seen.rgb, 1.0);
         }
     }
     return sum.rgb / sum.a;
@@ -45,9 +47,13 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     let axis = sky_direction_from_dome((vec2f(texel) + 0.5) / f32(size));
-    let colour = vec4f(blurred(axis, f32(level) / SKY_DOME_LAST_LEVEL, min(12u * level, 32u)), 1.0);
+    let roughness = f32(level) / SKY_DOME_LAST_LEVEL;
+    if level == 1u {
+        textureStore(level_1, texel, vec4f(blurred(dome, axis, roughness, 16u), 1.0));
+        return;
+    }
+    let colour = vec4f(blurred(coarse_dome, axis, roughness, 24u), 1.0);
     switch level {
-        case 1u: { textureStore(level_1, texel, colour); }
         case 2u: { textureStore(level_2, texel, colour); }
         case 3u: { textureStore(level_3, texel, colour); }
         default: { textureStore(level_4, texel, colour); }

@@ -15,6 +15,14 @@ struct Gathered {
 
 var<workgroup> rays: array<Gathered, RAYS>;
 
+// The share of a uniform glow that the air scatters down to the ground. One slanted ray stands for
+// the hemisphere (Elsasser's diffusivity factor, 1.66).
+fn overhead_glow() -> vec3f {
+    let scattering = air.rayleigh_scattering * air.rayleigh_height + air.mie_scattering * air.mie_height;
+    let absorption = (air.mie_extinction - air.mie_scattering) * air.mie_height;
+    return scattering * visible_length(scattering + absorption, 1.66);
+}
+
 fn gather(r: f32, sun: vec3f, direction: vec3f) -> Gathered {
     let mu = direction.y;
     let horizon = horizon_distance(r);
@@ -44,7 +52,7 @@ fn gather(r: f32, sun: vec3f, direction: vec3f) -> Gathered {
         let mu_sun = (r * sun.y + length * cosine) / air.ground_radius;
         let irradiance = direct_light(air.ground_radius, mu_sun) * max(mu_sun, 0.0);
         sum.radiance += through * air.ground_albedo * irradiance / PI;
-        sum.feedback += through * air.ground_albedo;
+        sum.feedback += through * air.ground_albedo * overhead_glow();
     }
     return sum;
 }

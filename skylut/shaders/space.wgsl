@@ -1,7 +1,7 @@
 // What lies beyond the air: the sun's disc, the moon, stars and the Milky Way.
 
-// The moon is drawn no brighter than this, or night's exposure would burn out its face.
-const MOON_LIMIT = 1.7;
+const HALO_RADIUS = 0.022;
+const HALO_REACH = 0.35;
 // In the frame of the stars, where +y is the celestial pole.
 const GALACTIC_POLE = vec3f(-0.8677, 0.4560, 0.1981);
 const GALACTIC_CENTRE = vec3f(-0.0549, -0.4838, 0.8734);
@@ -17,12 +17,22 @@ fn sun_disc(direction: vec3f, pixel_angle: f32) -> vec3f {
     return frame.sun.irradiance * (cover * limb / (PI * radius * radius));
 }
 
+// Large droplets diffract a little light into a halo a few degrees wide, which is too narrow for
+// the aerosol's phase function. Per unit of irradiance.
+fn halo(direction: vec3f, light: Light) -> f32 {
+    let offset = direction - light.direction;
+    let spread = 1.0 + dot(offset, offset) / (HALO_RADIUS * HALO_RADIUS);
+    let aerosol = 1.0 - exp(-air.mie_scattering.g * air.mie_height / (direction.y + 0.1));
+    let edge = saturate(1.0 - dot(offset, offset) / (HALO_REACH * HALO_REACH));
+    return 0.09 * aerosol * edge * edge / (2.0 * PI * HALO_RADIUS * HALO_RADIUS * spread * sqrt(spread));
+}
+
 fn moon_albedo(normal: vec3f) -> f32 {
-    let broad = textureSampleLevel(volume_noise, tiled, normal * 0.17 + vec3f(0.31, 0.62, 0.1), 0.0);
+    let broad = textureSampleLevel(volume_noise, tiled, normal * 0.22 + vec3f(0.31, 0.62, 0.1), 0.0);
     let fine = textureSampleLevel(volume_noise, tiled, normal * 0.5, 0.0);
-    let highland = smoothstep(0.42, 0.56, broad.g);
+    let highland = smoothstep(0.4, 0.58, broad.g);
     let crater = 0.22 * (1.0 - smoothstep(0.0, 0.1, abs(fine.b - 0.3))) - 0.15 * (1.0 - smoothstep(0.1, 0.25, fine.b));
-    return mix(0.42, 0.9, highland) * (0.75 + 0.5 * fine.g + crater * highland);
+    return mix(0.34, 0.9, highland) * (0.75 + 0.5 * fine.g + crater * highland);
 }
 
 // rgb: radiance. a: how much of the pixel the disc covers.
@@ -42,10 +52,8 @@ fn moon_disc(direction: vec3f, pixel_angle: f32) -> vec4f {
     let incidence = max(dot(normal, vec3f(sunward * sqrt(1.0 - facing * facing), facing)), 0.0);
     // Lommel-Seeliger: dust is as bright at the limb as at the centre. The rest is earthshine.
     let lit = 2.0 * incidence / (incidence + normal.z) * smoothstep(0.0, 0.15, incidence + 0.15 * pow(frame.moon_lit, 32.0));
-    // A true moon is about 4,000 cd/m², which still shows by day.
-    let brightness = min(4000.0 * frame.exposure, MOON_LIMIT);
     let earthshine = 0.008 * frame.starlight;
-    return vec4f(vec3f(1.0, 0.98, 0.97) * moon_albedo(normal) * (brightness * lit + earthshine), 1.0) * cover;
+    return vec4f(vec3f(0.9, 1.0, 1.2) * moon_albedo(normal) * (frame.moon_radiance * lit + earthshine), 1.0) * cover;
 }
 
 // One star to a cell of a grid on a cube around the eye, kept clear of the cell's edges.
@@ -71,15 +79,21 @@ fn star_field(direction: vec3f, cells: f32, chance: f32, pixel_angle: f32, twink
 }
 
 fn milky_way(direction: vec3f) -> vec3f {
-    let broad = textureSampleLevel(volume_noise, tiled, direction * 0.55, 0.0).g - 0.5;
-    let fine = textureSampleLevel(volume_noise, tiled, direction.yzx * 1.9, 0.0).g - 0.5;
     let latitude = dot(direction, GALACTIC_POLE);
-    let bulge = exp(3.5 * (dot(direction, GALACTIC_CENTRE) - 1.0));
-    let across = latitude / (0.12 + 0.09 * bulge);
-    let glow = exp(-across * across) * max(1.0 + 2.0 * broad + 1.6 * fine, 0.0) + 0.25 / (1.0 + across * across);
-    let rift = (latitude + 0.16 * broad + 0.09 * fine) / (0.025 + 0.03 * bulge);
-    let dust = 1.0 - 0.85 * exp(-rift * rift) * saturate(0.6 + bulge + 3.0 * fine);
-    return mix(vec3f(0.4, 0.46, 0.62), vec3f(1.45, 1.15, 0.95), bulge) * glow * dust;
+    if abs(latitude) > 0.5 {
+        return vec3f(0.0);
+    }
+    // Star clouds and dust are drawn out along the plane.
+    let place = direction + GALACTIC_POLE * latitude * 0.3;
+    let broad = textureSampleLevel(volume_noise, tiled, place * 0.9, 0.0).g - 0.5;
+    let fine = textureSampleLevel(volume_noise, tiled, place.yzx * 3.1, 0.0).g - 0.5;
+    let bulge = exp(5.0 * (dot(direction, GALACTIC_CENTRE) - 1.0));
+    let across = latitude / (0.1 + 0.06 * bulge);
+    let glow = exp(-across * across) * max(1.0 + 1.6 * broad + 1.3 * fine, 0.0)
+        + 0.3 * (1.0 - smoothstep(0.0, 0.5, abs(latitude)));
+    let rift = (latitude + 0.1 * broad) / (0.03 + 0.025 * bulge);
+    let dust = exp(-2.4 * exp(-rift * rift) * max(0.3 + 0.3 * bulge - 2.0 * fine - 1.2 * broad, 0.0));
+    return mix(vec3f(0.45, 0.55, 0.8), vec3f(1.2, 1.15, 1.25), bulge) * glow * dust;
 }
 
 fn stars(direction: vec3f, pixel_angle: f32) -> vec3f {
@@ -87,30 +101,31 @@ fn stars(direction: vec3f, pixel_angle: f32) -> vec3f {
     let galaxy = milky_way(fixed);
     let twinkle = 0.4 * (1.0 - direction.y) * (1.0 - direction.y);
     let bright = star_field(fixed, 22.0, 0.5, pixel_angle, twinkle);
-    let faint = star_field(fixed, 70.0, 0.25 + galaxy.b, pixel_angle, 0.0);
-    return frame.starlight * (0.03 * galaxy + 0.12 * bright + 0.012 * faint);
+    let faint = star_field(fixed, 90.0, 0.15 + 1.5 * galaxy.b, pixel_angle, 0.0);
+    // The glow is itself countless stars, and looks like cloud without their grain.
+    let grain = textureSampleLevel(volume_noise, tiled, fixed.zxy * 17.0, 0.0).b;
+    let speckle = mix(2.6 * (1.0 - grain) * (1.0 - grain) + 0.3, 1.0, saturate(pixel_angle * 200.0));
+    // It stands out best when no moon has cut the exposure.
+    let band = 0.026 + min(frame.airglow.g, 0.025);
+    return frame.starlight * (band * galaxy * speckle + 0.25 * bright + 0.03 * faint);
 }
 
 // Everything beyond the air, dimmed by it. The sun's disc is scaled to at most `sun_limit`.
 fn space(direction: vec3f, pixel_angle: f32, sun_limit: f32) -> vec3f {
     let nearest = max(dot(direction, frame.sun.direction), dot(direction, frame.moon.direction));
-    let reach = max(frame.sun.angular_radius, frame.moon.angular_radius) + 2.0 * pixel_angle;
-    if direction.y <= 0.0 || (frame.starlight <= 0.0 && nearest < 1.0 - reach * reach) {
+    let reach = max(HALO_REACH, 2.0 * pixel_angle);
+    if direction.y <= 0.0 || (frame.starlight <= 0.0 && nearest < 1.0 - 0.5 * reach * reach) {
         return vec3f(0.0);
     }
     let through = transmittance(air.ground_radius, direction.y);
     let moon = moon_disc(direction, pixel_angle);
-    var faint = moon.rgb;
+    var faint = (moon.rgb + 0.3 * frame.moon.irradiance * halo(direction, frame.moon)) * through;
     if frame.starlight > 0.0 {
-        faint += stars(direction, pixel_angle) * (1.0 - moon.a);
+        // Starlight is too dim for the eye to see it redden.
+        faint += stars(direction, pixel_angle) * (1.0 - moon.a) * through.g;
     }
-    let sun = sun_disc(direction, pixel_angle) * through;
+    let glare = frame.sun.irradiance * halo(direction, frame.sun) * smoothstep(-0.02, 0.0, frame.sun.direction.y);
+    let sun = (sun_disc(direction, pixel_angle) + glare) * through;
     let peak = max(sun.r, max(sun.g, sun.b));
-    return (faint * through + sun / (1.0 + peak / sun_limit)) * saturate(direction.y / pixel_angle);
-}
-
-// The dome with the ground below it.
-fn backdrop(direction: vec3f, ground: vec3f) -> vec3f {
-    let above = textureSampleLevel(dome, clamped, sky_dome_from_direction(direction), 0.0).rgb;
-    return mix(above, ground, sky_ground_share(direction));
+    return (faint + sun / (1.0 + peak / sun_limit)) * saturate(direction.y / pixel_angle);
 }

@@ -10,8 +10,9 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     if direction.y > 0.0 {
         // A 2 x 2 ordered pattern, which the background's filter averages away.
         let jitter = (f32(((id.x ^ id.y) & 1u) * 2u + (id.y & 1u)) + 0.5) / 4.0;
-        let clear = textureSampleLevel(dome, clamped, sky_dome_from_direction(direction), 0.0).rgb;
-        cloud = clouds(direction, clear, view.cloud_pixel_angle, jitter, true);
+        let clear = dome_at(direction);
+        cloud = clouds(direction, clear.rgb / clear.a, view.cloud_pixel_angle, jitter, true);
+        cloud *= vec4f(clear.aaa, 1.0);
     }
     textureStore(output, id.xy, cloud);
 }

@@ -72,29 +72,29 @@ impl Ozone {
     pub const NONE: Self = Self { absorption: PerMetre(Vec3::ZERO), ..Self::EARTH };
 
     const EARTH: Self = Self {
-        absorption: PerMetre(Vec3::new(2.3e-6, 1.8e-6, 0.1e-6)),
+        absorption: PerMetre(Vec3::new(2.7e-6, 1.9e-6, 0.1e-6)),
         peak: Metres(25e3),
         half_width: Metres(15e3),
     };
 }
 
 impl Atmosphere {
-    /// Clean sea air, with an aerosol optical depth of 0.03.
+    /// Clean sea air, with an aerosol optical depth of 0.04, over a planet of average brightness.
     pub const EARTH_CLEAR: Self = Self {
         planet_radius: Metres(6360e3),
         height: Metres(100e3),
-        ground_albedo: Vec3::new(0.13, 0.16, 0.2),
-        sunlight: Lux(Vec3::new(128e3, 128e3, 132e3)),
+        ground_albedo: Vec3::new(0.26, 0.3, 0.34),
+        sunlight: Lux(Vec3::new(131e3, 127e3, 130e3)),
         sun_radius: Degrees(0.267),
         rayleigh: Rayleigh {
-            scattering: PerMetre(Vec3::new(6.9e-6, 13.0e-6, 29.5e-6)),
+            scattering: PerMetre(Vec3::new(6.0e-6, 13.6e-6, 28e-6)),
             scale_height: Metres(8e3),
         },
         mie: Mie {
-            scattering: PerMetre(Vec3::new(22e-6, 24e-6, 27e-6)),
+            scattering: PerMetre(Vec3::new(23e-6, 31e-6, 38e-6)),
             absorption: PerMetre(Vec3::splat(0.6e-6)),
             scale_height: Metres(1.2e3),
-            asymmetry: Vec3::splat(0.76),
+            asymmetry: Vec3::splat(0.66),
         },
         ozone: Ozone::EARTH,
     };

@@ -5,7 +5,7 @@ use glam::{Mat3, Mat4, UVec2, Vec2, Vec3, Vec4Swizzles};
 use wgpu::BindingResource::TextureView;
 
 use crate::error::{InputError, within};
-use crate::kernel::{self, Kernel, Kernels};
+use crate::kernel::{self, Kernel};
 use crate::shaders;
 use crate::sky::Sky;
 use crate::tables::{self, Input};
@@ -89,12 +89,9 @@ impl Background {
         let picture = tables::create(device, &tables::table("skylut.view_clouds", size));
         let own =
             [camera.as_entire_binding(), TextureView(&picture), tables.light.as_entire_binding()];
-        let clouds = Kernels { device, tables, constants: &[] }.make(
-            shaders::VIEW_CLOUDS,
-            "main",
-            &[&Input::CLOUDS[..], &[ClearDome]].concat(),
-            &own[..2],
-        );
+        let march = shaders::VIEW_CLOUDS.compute(device, "main");
+        let inputs = [&Input::CLOUDS[..], &[ClearDome]].concat();
+        let clouds = Kernel::new(device, march, tables, &inputs, &own[..2]);
         let pipeline = pipeline(device, target);
         let inputs = [Air, Frame, Clamped, Tiled, Transmittance, VolumeNoise, ClearDome];
         let bind_group = tables.bind(device, &pipeline.get_bind_group_layout(0), &inputs, &own);

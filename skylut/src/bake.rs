@@ -2,8 +2,8 @@
 
 use wgpu::BindingResource::TextureView;
 
-use crate::kernel::{self, Kernel, Kernels};
-use crate::shaders;
+use crate::kernel::{self, Kernel};
+use crate::shaders::*;
 use crate::tables::*;
 
 /// What one [`Sky::update`](crate::Sky::update) had to record.
@@ -35,43 +35,42 @@ pub(crate) struct Bake {
 impl Bake {
     pub fn new(device: &wgpu::Device, tables: &Tables) -> Self {
         use Input::*;
-        let kernels = Kernels { device, tables, constants: &[] };
-        let fill = |source, entry_point, inputs: &[Input], output| {
-            kernels.make(source, entry_point, inputs, &[TextureView(output)])
+        let kernel = |source: Source, inputs: &[Input], own: &[wgpu::BindingResource]| {
+            Kernel::new(device, source.compute(device, "main"), tables, inputs, own)
+        };
+        let noise = |entry_point, output| {
+            let pipeline = NOISE.compute(device, entry_point);
+            Kernel::new(device, pipeline, tables, &[], &[TextureView(output)])
         };
         let [sharp, blurred @ ..] = tables.cloudy_levels.each_ref().map(TextureView);
+        let coarse = TextureView(&tables.coarse_dome);
         Self {
-            weather: fill(shaders::NOISE, "bake_weather", &[], &tables.weather),
-            volume_noise: fill(shaders::NOISE, "bake_volume", &[], &tables.volume_noise),
-            transmittance: fill(shaders::TRANSMITTANCE, "main", &[Air], &tables.transmittance),
-            scattering: fill(
-                shaders::SCATTERING,
-                "main",
+            weather: noise("bake_weather", &tables.weather),
+            volume_noise: noise("bake_volume", &tables.volume_noise),
+            transmittance: kernel(TRANSMITTANCE, &[Air], &[TextureView(&tables.transmittance)]),
+            scattering: kernel(
+                SCATTERING,
                 &[Air, Clamped, Transmittance],
-                &tables.scattering,
+                &[TextureView(&tables.scattering)],
             ),
-            sky_view: fill(
-                shaders::SKY_VIEW,
-                "main",
+            sky_view: kernel(
+                SKY_VIEW,
                 &[Air, Frame, Clamped, Transmittance, Scattering],
-                &tables.sky_view,
+                &[TextureView(&tables.sky_view)],
             ),
-            dome: kernels.make(
-                shaders::DOME,
-                "main",
+            dome: kernel(
+                DOME,
                 &Input::CLOUDS,
-                &[TextureView(&tables.clear_dome), sharp],
+                &[TextureView(&tables.clear_dome), sharp, coarse.clone()],
             ),
-            reflections: kernels.make(
-                shaders::REFLECTIONS,
-                "main",
+            reflections: kernel(
+                REFLECTIONS,
                 &[Clamped, CloudyDome],
-                &blurred,
+                &[&blurred[..], &[coarse]].concat(),
             ),
-            irradiance: kernels.make(
-                shaders::IRRADIANCE,
-                "main",
-                &[Air, Frame, Clamped, Transmittance, CloudyDome],
+            irradiance: kernel(
+                IRRADIANCE,
+                &[Air, Frame, Clamped, Transmittance, CoarseDome],
                 &[tables.light.as_entire_binding()],
             ),
         }

@@ -4,7 +4,7 @@ use glam::{Quat, Vec2, Vec3};
 
 use crate::error::{InputError, all_within, unit, within};
 use crate::exposure::Exposure;
-use crate::units::{Degrees, Lux, Metres, Seconds, direction};
+use crate::units::{Degrees, Lux, Metres, Seconds, direction, elevation};
 
 /// The state of the sky for one frame. [`DayCycle::at`](crate::DayCycle::at) makes one from an hour.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,18 +21,28 @@ pub struct Conditions {
     pub time: Seconds,
     /// How light is scaled for the picture.
     pub exposure: Exposure,
+    /// How far the night sky and the glare around a low sun are held back, as by a photographer's
+    /// graduated filter, so that one exposure suits both sky and ground: 0 (physical) to 1. It dims the background,
+    /// reflections and haze, never the ambient light, the key light or an export.
+    pub graduated_filter: f32,
 }
 
 impl Conditions {
-    /// Fair weather with the sun towards `sun`, a gibbous moon in the west and automatic exposure.
+    /// Fair weather with the sun towards `sun`, and automatic exposure. As the sun sets, a gibbous
+    /// moon fades in above the west-north-west.
     pub fn new(sun: Vec3) -> Self {
+        let moon = Moon::new(direction(Degrees(24.0), Degrees(116.0)), 0.85);
+        let dusk = (-elevation(sun).0 / 6.0).min(1.0);
+        let full_light = Lux(moon.full_light.0 * dusk.powi(3));
         Self {
             sun,
-            moon: Some(Moon::new(direction(Degrees(27.0), Degrees(118.0)), 0.8)),
-            stars: Quat::from_rotation_z(0.9) * Quat::from_rotation_y(0.9),
+            moon: (dusk > 0.0).then_some(Moon { full_light, ..moon }),
+            // The Milky Way rises from the south-west.
+            stars: Quat::from_xyzw(-0.209, 0.180, 0.525, 0.805).normalize(),
             clouds: Clouds::FAIR,
             time: Seconds(0.0),
             exposure: Exposure::default(),
+            graduated_filter: 1.0,
         }
     }
 
@@ -48,6 +58,7 @@ impl Conditions {
         within("stars.length()", self.stars.length(), 0.5..=2.0)?;
         self.stars = self.stars.normalize();
         within("time", self.time.0, -1e9..=1e9)?;
+        within("graduated_filter", self.graduated_filter, 0.0..=1.0)?;
         self.clouds.validate()?;
         self.exposure.validate()?;
         Ok(self)
@@ -71,7 +82,13 @@ impl Moon {
     /// Earth's moon as people remember it: as bright as the real one, but four times as wide, and
     /// with the blue cast that night vision gives its light.
     pub fn new(direction: Vec3, lit: f32) -> Self {
-        Self { direction, lit, radius: Degrees(1.05), full_light: Lux(Vec3::new(0.21, 0.31, 0.52)) }
+        Self { direction, lit, radius: Degrees(1.05), full_light: Lux(Vec3::new(0.21, 0.31, 0.54)) }
+    }
+
+    /// Its face in cd/m², were it the size of Earth's moon.
+    pub(crate) fn radiance(&self) -> f32 {
+        const SOLID_ANGLE_SR: f32 = 6.4e-5;
+        self.full_light.luminous() / SOLID_ANGLE_SR
     }
 
     /// Its light in this phase. A half moon gives only 9 % of a full one's (Allen's phase law).
@@ -99,7 +116,7 @@ pub struct Clouds {
 /// add each frame's travel to the offset.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct CloudLayer {
-    /// Roughly the share of the sky overhead that it covers: 0 to 1.
+    /// Roughly the share of the sky that it covers: 0 to 1.
     pub cover: f32,
     /// The height of its base: 200 m to 20 km.
     pub altitude: Metres,
@@ -113,7 +130,7 @@ impl Clouds {
     /// No clouds, and no cost for them.
     pub const NONE: Self = Self::with_cover(0.0, 0.0);
     /// Scattered cumulus under a few streaks of cirrus.
-    pub const FAIR: Self = Self::with_cover(0.2, 0.4);
+    pub const FAIR: Self = Self::with_cover(0.26, 0.4);
 
     /// The usual heights and winds, with each layer's cover from 0 to 1.
     pub const fn with_cover(cumulus: f32, cirrus: f32) -> Self {
@@ -122,13 +139,13 @@ impl Clouds {
                 cover: cumulus,
                 altitude: Metres(1300.0),
                 wind_m_per_s: Vec2::new(11.0, -5.0),
-                offset_m: Vec2::ZERO,
+                offset_m: Vec2::new(15_400.0, -7000.0),
             },
             cirrus: CloudLayer {
                 cover: cirrus,
-                altitude: Metres(10_000.0),
+                altitude: Metres(8000.0),
                 wind_m_per_s: Vec2::new(30.0, 12.0),
-                offset_m: Vec2::ZERO,
+                offset_m: Vec2::new(42_000.0, 16_800.0),
             },
             shadow: 0.5,
         }

@@ -28,24 +28,27 @@ impl Default for Exposure {
 
 /// For an elevation in degrees, the illuminance that is shown as white, as log10 of a share of the
 /// light above the air. It falls more slowly than the real light, so that dusk looks like dusk.
-const METER: [(f32, f32); 13] = [
+const METER: [(f32, f32); 16] = [
     (-24.0, -9.5),
-    (-16.0, -7.0),
-    (-12.0, -5.7),
-    (-8.0, -4.3),
-    (-4.0, -2.7),
-    (-2.0, -2.0),
-    (0.0, -1.45),
+    (-16.0, -7.05),
+    (-14.0, -6.45),
+    (-12.0, -5.94),
+    (-10.0, -5.33),
+    (-8.0, -4.52),
+    (-6.0, -3.6),
+    (-4.0, -2.68),
+    (-2.0, -1.92),
+    (0.0, -1.38),
     (2.0, -1.1),
     (5.0, -0.8),
-    (10.0, -0.53),
-    (20.0, -0.28),
-    (40.0, -0.1),
-    (70.0, -0.02),
+    (10.0, -0.57),
+    (20.0, -0.34),
+    (40.0, -0.16),
+    (70.0, -0.07),
 ];
 
 /// How many times darker than sunlight moonlight is shown.
-const MOON_DIMMING: f32 = 3.5;
+const MOON_DIMMING: f32 = 3.0;
 
 /// The illuminance that is shown as white on a moonless night, in lux.
 const DARKEST_WHITE: f32 = 0.06;
@@ -62,6 +65,22 @@ pub(crate) fn metered_white(atmosphere: &Atmosphere, conditions: &Conditions) ->
     let moon =
         conditions.moon.map(|moon| moon.light().luminous() * meter(elevation(moon.direction).0));
     sun + MOON_DIMMING * moon.unwrap_or(0.0) + DARKEST_WHITE
+}
+
+/// The graduated filter. It darkens as the light fails, so that the sky turns to night while the
+/// ground stays readable.
+pub(crate) struct Filter {
+    /// What it lets through of a dim sky.
+    pub clearness: f32,
+    /// The share of white above which it holds the sky back further.
+    pub onset: f32,
+}
+
+impl Filter {
+    pub fn new(metered_white: f32) -> Self {
+        let daylight = (metered_white / 1e5).min(1.0);
+        Self { clearness: daylight.powf(0.07), onset: 0.5 * daylight.powf(0.06) }
+    }
 }
 
 impl Exposure {

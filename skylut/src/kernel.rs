@@ -1,6 +1,5 @@
 //! A compute pipeline with everything that it binds.
 
-use crate::shaders::Source;
 use crate::tables::{Input, Tables};
 
 #[derive(Debug)]
@@ -9,42 +8,19 @@ pub(crate) struct Kernel {
     bind_group: wgpu::BindGroup,
 }
 
-/// Makes kernels over one set of tables.
-pub(crate) struct Kernels<'a> {
-    pub device: &'a wgpu::Device,
-    pub tables: &'a Tables,
-    /// Values for the shader's `override` constants.
-    pub constants: &'a [(&'a str, f64)],
-}
-
-impl Kernels<'_> {
+impl Kernel {
     /// The layout comes from the shader, so `inputs` and `own` must be exactly what it uses.
-    pub fn make(
-        &self,
-        source: Source,
-        entry_point: &str,
+    pub fn new(
+        device: &wgpu::Device,
+        pipeline: wgpu::ComputePipeline,
+        tables: &Tables,
         inputs: &[Input],
         own: &[wgpu::BindingResource],
-    ) -> Kernel {
-        let Self { device, tables, constants } = *self;
-        let pipeline = device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-            label: Some(source.label),
-            layout: None,
-            module: &source.compile(device),
-            entry_point: Some(entry_point),
-            compilation_options: wgpu::PipelineCompilationOptions {
-                constants,
-                // Every kernel writes its workgroup memory before it reads it.
-                zero_initialize_workgroup_memory: false,
-            },
-            cache: None,
-        });
+    ) -> Self {
         let bind_group = tables.bind(device, &pipeline.get_bind_group_layout(0), inputs, own);
-        Kernel { pipeline, bind_group }
+        Self { pipeline, bind_group }
     }
-}
 
-impl Kernel {
     pub fn dispatch(&self, pass: &mut wgpu::ComputePass, [x, y, z]: [u32; 3]) {
         pass.set_pipeline(&self.pipeline);
         pass.set_bind_group(0, &self.bind_group, &[]);

@@ -5,7 +5,7 @@ use std::f32::consts::PI;
 use glam::{Vec2, Vec3};
 use wgpu::BufferUsages;
 
-use crate::kernel::{self, Kernels};
+use crate::kernel::{self, Kernel};
 use crate::shaders;
 use crate::sky::Sky;
 use crate::tables::{self, Input};
@@ -78,14 +78,13 @@ impl Sky {
         let buffer = |size, usage| tables::buffer(device, "skylut.panorama", size, usage);
         let picture = buffer(bytes, BufferUsages::STORAGE | BufferUsages::COPY_SRC);
         let staging = buffer(pixel_bytes + bytes, BufferUsages::MAP_READ | BufferUsages::COPY_DST);
-        let space = contents == Contents::Everything;
-        let constants = &[("WIDTH", width.into()), ("SPACE", space.into())];
-        let render = Kernels { device, tables: &self.tables, constants }.make(
-            shaders::PANORAMA,
-            "main",
-            &[&Input::CLOUDS[..], &[Input::ClearDome]].concat(),
-            &[self.tables.light.as_entire_binding(), picture.as_entire_binding()],
-        );
+        let request = tables::uniform::<[u32; 2]>(device, "skylut.panorama");
+        let with_space = u32::from(contents == Contents::Everything);
+        queue.write_buffer(&request, 0, bytemuck::bytes_of(&[width, with_space]));
+        let pipeline = self.panorama.get_or_init(|| shaders::PANORAMA.compute(device, "main"));
+        let inputs = [&Input::CLOUDS[..], &[Input::ClearDome]].concat();
+        let own = [&self.tables.light, &picture, &request].map(wgpu::Buffer::as_entire_binding);
+        let render = Kernel::new(device, pipeline.clone(), &self.tables, &inputs, &own);
 
         let mut encoder = device.create_command_encoder(&Default::default());
         let groups = [width.div_ceil(8), width.div_ceil(16), 1];

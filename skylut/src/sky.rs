@@ -22,6 +22,9 @@ pub struct Sky {
     atmosphere: Atmosphere,
     /// What the tables were last built from.
     baked: Option<(Atmosphere, Frame)>,
+    /// Compiled by the first export, as most programs never make one.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub(crate) panorama: std::sync::OnceLock<wgpu::ComputePipeline>,
 }
 
 impl Sky {
@@ -31,7 +34,16 @@ impl Sky {
         let tables = Tables::new(device);
         let (layout, bind_group) = share(device, &tables);
         let bake = Bake::new(device, &tables);
-        Ok(Self { tables, bake, layout, bind_group, atmosphere, baked: None })
+        Ok(Self {
+            tables,
+            bake,
+            layout,
+            bind_group,
+            atmosphere,
+            baked: None,
+            #[cfg(not(target_arch = "wasm32"))]
+            panorama: Default::default(),
+        })
     }
 
     /// The atmosphere in use.
@@ -103,6 +115,13 @@ impl Sky {
         &self.bind_group
     }
 
+    /// The type and the resource of each binding in [`bind_group`](Self::bind_group), from 0 on.
+    ///
+    /// When bind groups run short, build one of your own that starts with these.
+    pub fn bindings(&self) -> [(BindingType, BindingResource<'_>); 5] {
+        bindings(&self.tables)
+    }
+
     pub(crate) fn frame(&self) -> Option<&Frame> {
         self.baked.as_ref().map(|(_, frame)| frame)
     }
@@ -115,7 +134,7 @@ impl std::fmt::Debug for Sky {
 }
 
 /// The bindings of `shared/lighting.wgsl`.
-fn share(device: &wgpu::Device, tables: &Tables) -> (wgpu::BindGroupLayout, wgpu::BindGroup) {
+fn bindings(tables: &Tables) -> [(BindingType, BindingResource<'_>); 5] {
     let uniform = BindingType::Buffer {
         ty: wgpu::BufferBindingType::Uniform,
         has_dynamic_offset: false,
@@ -127,16 +146,19 @@ fn share(device: &wgpu::Device, tables: &Tables) -> (wgpu::BindGroupLayout, wgpu
         view_dimension: wgpu::TextureViewDimension::D2,
         multisampled: false,
     };
-    let bindings = [
+    [
         (uniform, tables.light.as_entire_binding()),
         (sampler, BindingResource::Sampler(&tables.tiled)),
         (texture, BindingResource::TextureView(&tables.clear_dome)),
         (texture, BindingResource::TextureView(&tables.cloudy_dome)),
         (texture, BindingResource::TextureView(&tables.weather)),
-    ];
+    ]
+}
+
+fn share(device: &wgpu::Device, tables: &Tables) -> (wgpu::BindGroupLayout, wgpu::BindGroup) {
     let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT | wgpu::ShaderStages::COMPUTE;
     let (slots, entries): (Vec<_>, Vec<_>) = (0..)
-        .zip(bindings)
+        .zip(bindings(tables))
         .map(|(binding, (ty, resource))| {
             let slot = wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
             (slot, wgpu::BindGroupEntry { binding, resource })

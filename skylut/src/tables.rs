@@ -26,8 +26,9 @@ pub(crate) enum Input {
     Weather,
     VolumeNoise,
     ClearDome,
-    /// It takes the clear dome's binding: no pass reads both.
+    /// The domes share one binding: a pass picks one.
     CloudyDome,
+    CoarseDome,
 }
 
 impl Input {
@@ -58,6 +59,7 @@ pub(crate) struct Tables {
     pub volume_noise: wgpu::TextureView,
     pub clear_dome: wgpu::TextureView,
     pub cloudy_dome: wgpu::TextureView,
+    pub coarse_dome: wgpu::TextureView,
     pub cloudy_levels: [wgpu::TextureView; DOME_LEVELS],
 }
 
@@ -103,6 +105,7 @@ impl Tables {
                 })
             }),
             cloudy_dome,
+            coarse_dome: create(device, &table("skylut.dome", [DOME_SIZE / 8, DOME_SIZE / 8, 1])),
         }
     }
 
@@ -136,6 +139,7 @@ impl Tables {
             Input::Weather => (7, TextureView(&self.weather)),
             Input::VolumeNoise => (8, TextureView(&self.volume_noise)),
             Input::ClearDome => (9, TextureView(&self.clear_dome)),
+            Input::CoarseDome => (9, TextureView(&self.coarse_dome)),
             Input::CloudyDome => (9, TextureView(&self.cloudy_levels[0])),
         }
     }

@@ -1,13 +1,13 @@
 //! The byte layouts of `bindings.wgsl`, and how public values turn into them.
 
-use std::f32::consts::TAU;
+use std::f32::consts::{PI, TAU};
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat3, Vec2, Vec3, Vec4};
 
 use crate::atmosphere::Atmosphere;
 use crate::conditions::Conditions;
-use crate::exposure::metered_white;
+use crate::exposure::{Filter, metered_white};
 use crate::units::elevation;
 
 /// The size of `SkyLight`, which only the GPU writes.
@@ -16,9 +16,12 @@ pub(crate) const SKY_LIGHT_BYTES: u64 = 224;
 /// The zenith of a moonless night in cd/m²: three times the real glow, and blue as the eye sees it.
 const AIRGLOW: Vec3 = Vec3::new(2.2e-4, 3.8e-4, 8.5e-4);
 
+/// The moon is drawn no brighter than this many whites, or night's exposure would burn out its face.
+const MOON_LIMIT: f32 = 1.1;
+
 // Sun elevations, in degrees, at which the night takes over.
 const GROUND_LOSES_SUN: f32 = -1.0;
-const CLOUDS_LOSE_SUN: f32 = -7.0;
+const CLOUDS_LOSE_SUN: f32 = -8.0;
 const AIR_LOSES_SUN: f32 = -30.0;
 
 #[repr(C)]
@@ -87,6 +90,10 @@ pub(crate) struct Frame {
     moon_lit: f32,
     starlight: f32,
     twinkle_phase: f32,
+    filter_strength: f32,
+    filter_onset: f32,
+    filter_clearness: f32,
+    moon_radiance: f32,
 }
 
 impl Frame {
@@ -95,6 +102,8 @@ impl Frame {
         let Conditions { clouds, time, .. } = *conditions;
         let white = metered_white(atmosphere, conditions);
         let exposure = conditions.exposure.factor(white);
+        let shown_white = exposure * white / PI;
+        let filter = Filter::new(white);
         let sun_degrees = elevation(conditions.sun).0;
         let sun = Light {
             direction: conditions.sun,
@@ -115,7 +124,7 @@ impl Frame {
             if risen > 0.0 { Light { irradiance: moon.irradiance * risen, ..moon } } else { sun }
         };
         // Stars keep one brightness through the night, whatever the moon does to the exposure.
-        let starlight = ((1.0 / white).min(1.0) - 0.002).max(0.0) * exposure * white / TAU * 2.0;
+        let starlight = ((1.0 / white).min(1.0) - 0.002).max(0.0) * shown_white;
         Self {
             sun,
             moon,
@@ -134,6 +143,11 @@ impl Frame {
             moon_lit: conditions.moon.map_or(0.0, |moon| moon.lit),
             starlight,
             twinkle_phase: (time.0 / 60.0).fract() * TAU,
+            filter_strength: conditions.graduated_filter,
+            filter_onset: shown_white * filter.onset,
+            filter_clearness: filter.clearness,
+            moon_radiance: (conditions.moon.map_or(0.0, |moon| moon.radiance()) * exposure)
+                .min(MOON_LIMIT * shown_white),
         }
     }
 
@@ -160,4 +174,72 @@ pub(crate) struct Camera {
 /// The columns of a WGSL `mat3x3f`.
 pub(crate) fn padded(matrix: Mat3) -> [Vec4; 3] {
     [0, 1, 2].map(|column| matrix.col(column).extend(0.0))
+}
+
+#[cfg(test)]
+mod tests {
+    use testkit::{Shader, assert_layout};
+
+    use super::*;
+    use crate::panorama::LIGHT_COLOUR_OFFSET;
+    use crate::shaders::BACKGROUND;
+
+    #[test]
+    fn rust_and_wgsl_agree_on_layouts() {
+        let shader = Shader::validate(BACKGROUND.label, BACKGROUND.wgsl);
+        assert_layout!(
+            shader,
+            "Air",
+            Air {
+                rayleigh_scattering,
+                rayleigh_height,
+                mie_scattering,
+                mie_height,
+                mie_extinction,
+                ground_radius,
+                mie_asymmetry,
+                top_radius,
+                ozone_absorption,
+                ozone_peak,
+                ground_albedo,
+                ozone_half_width
+            }
+        );
+        assert_layout!(shader, "Light", Light { direction, angular_radius, irradiance, glows });
+        assert_layout!(
+            shader,
+            "Frame",
+            Frame {
+                sun,
+                moon,
+                key,
+                cloud_light,
+                stars_from_world,
+                airglow,
+                exposure,
+                cumulus_offset,
+                cirrus_offset,
+                cumulus_cover,
+                cumulus_base,
+                cirrus_cover,
+                cirrus_height,
+                shadow_strength,
+                moon_lit,
+                starlight,
+                twinkle_phase,
+                filter_strength,
+                filter_onset,
+                filter_clearness,
+                moon_radiance
+            }
+        );
+        assert_layout!(
+            shader,
+            "View",
+            Camera { ray_from_device, cloud_size, pixel_angle, cloud_pixel_angle }
+        );
+        let (size, members) = shader.layout("SkyLight");
+        assert_eq!(size as u64, SKY_LIGHT_BYTES);
+        assert!(members.contains(&("colour", LIGHT_COLOUR_OFFSET as usize)));
+    }
 }

@@ -26,7 +26,7 @@ pub struct Weather {
     #[arg(long, default_value_t = Clouds::FAIR.cirrus.cover)]
     cirrus: f32,
     /// The share of the moon that is lit, from 0 to 1
-    #[arg(long, default_value_t = 0.8)]
+    #[arg(long, default_value_t = 0.85)]
     moon: f32,
     /// Seconds for which the clouds have drifted
     #[arg(long, default_value_t = 0.0)]
@@ -63,11 +63,17 @@ pub fn open_device() -> Result<(wgpu::Device, wgpu::Queue)> {
 /// A pre-exposed colour as the sRGB of pixel (x, y), dithered so that gradients do not band.
 pub fn develop(colour: Vec3, x: u32, y: u32) -> image::Rgb<u8> {
     let dither = (0.754_877_7 * x as f32 + 0.569_840_3 * y as f32).fract();
-    // Very bright colours spill into the other channels and turn white, as they do on film.
-    let spilt = colour + 0.02 * colour.element_sum();
-    image::Rgb(spilt.to_array().map(|light| {
-        let shown = 1.0 - (-1.9 * light.powf(1.15)).exp();
-        let curved = 1.055 * shown.powf(1.0 / 2.4) - 0.055;
-        (255.0 * if shown < 0.003_13 { 12.92 * shown } else { curved } + dither) as u8
+    let film = |light: f32| {
+        let contrasted = (2.8 * light).powf(1.45);
+        contrasted / (1.0 + contrasted) + 0.12 * light * (-4.0 * light).exp()
+    };
+    // The curve on each channel alone turns gold to lemon, so some of the true hue is kept,
+    // until the colour is bright enough to burn out.
+    let peak = colour.max_element().max(1e-6);
+    let kept_hue = 0.6 * peak / (0.3 + peak + 0.15 * peak * peak * peak);
+    let shown = (colour + 0.008 * colour.element_sum()).map(film);
+    image::Rgb(shown.lerp(colour * film(peak) / peak, kept_hue).to_array().map(|linear| {
+        let curved = 1.055 * linear.powf(1.0 / 2.4) - 0.055;
+        (255.0 * if linear < 0.003_13 { 12.92 * linear } else { curved } + dither) as u8
     }))
 }

@@ -21,10 +21,9 @@ fn sky_direction_from_dome(uv: vec2f) -> vec3f {
     return normalize(vec3f(level.x, y, level.y));
 }
 
-// How much of a direction is ground. It comes in gradually, as distant ground is lost in haze.
-fn sky_ground_share(direction: vec3f) -> f32 {
-    let dip = min(direction.y, 0.0) * 14.0;
-    return dip * dip / (1.0 + dip * dip);
+// How much of a lobe is ground. It comes in gradually, as distant ground is lost in haze.
+fn sky_ground_share(direction: vec3f, lobe_width: f32) -> f32 {
+    return smoothstep(0.0, 1.0, (lobe_width - direction.y) / (2.0 * lobe_width + 0.06));
 }
 
 // Written by the GPU in `Sky::update`. Every colour is pre-exposed.

@@ -41,7 +41,7 @@ fn sky_ambient(n: vec3f) -> vec3f {
 fn sky_radiance(direction: vec3f) -> vec3f {
     let uv = sky_dome_from_direction(direction);
     let above = textureSampleLevel(sky_clear_dome, sky_sampler, uv, 0.0).rgb;
-    return mix(above, sky_light.ground, sky_ground_share(direction));
+    return mix(above, sky_light.ground, sky_ground_share(direction, 0.0));
 }
 
 // Sky and clouds, blurred for a perceptual roughness from 0 to 1. The key light is left out.
@@ -49,7 +49,7 @@ fn sky_reflection(direction: vec3f, roughness: f32) -> vec3f {
     let uv = sky_dome_from_direction(direction);
     let level = roughness * SKY_DOME_LAST_LEVEL;
     let above = textureSampleLevel(sky_cloudy_dome, sky_sampler, uv, level).rgb;
-    return mix(above, sky_light.ground, sky_ground_share(direction));
+    return mix(above, sky_light.ground, sky_ground_share(direction, roughness * roughness));
 }
 
 // The share of the key light that the clouds let through to a point below them.
@@ -57,7 +57,7 @@ fn sky_cloud_shadow(position_m: vec3f) -> f32 {
     let on_ground_m = position_m.xz - position_m.y * sky_light.shadow_slant;
     let uv = sky_light.shadow_uv + on_ground_m * sky_light.shadow_uv_per_m;
     let potential = textureSampleLevel(sky_weather, sky_sampler, uv, 0.0).r;
-    let cover = smoothstep(0.0, 0.07, potential - sky_light.shadow_threshold);
+    let cover = smoothstep(-0.02, 0.05, potential - sky_light.shadow_threshold);
     return 1.0 - sky_light.shadow_strength * cover;
 }
 
