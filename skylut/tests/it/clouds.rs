@@ -60,7 +60,7 @@ fn the_sun_is_hidden_when_the_ground_is_in_shadow() {
     let mut rig = rig();
     let mut seen = [0, 0];
     for step in 0..24 {
-        let conditions = Conditions { time: Seconds(step as f32 * 400.0), ..cumulus(0.45, 50.0) };
+        let conditions = Conditions { time: Seconds(step as f32 * 400.0), ..cumulus(0.62, 50.0) };
         // The edge of a shadow is no test, so a whole patch of ground must agree.
         let patch = [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z].map(|side| side * 250.0);
         let light: f32 = rig.set(conditions).read(&patch, 0.0).iter().map(|r| r.shadow).sum();
