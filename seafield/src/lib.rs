@@ -1,1 +1,29 @@
-//! A Gerstner sea that shoals, refracts and breaks over any bed.
+#![doc = include_str!("../README.md")]
+
+mod bed;
+mod chart;
+mod error;
+#[cfg(feature = "gpu")]
+mod gpu;
+mod grid;
+mod lanes;
+mod query;
+mod sea;
+mod spectrum;
+mod state;
+mod units;
+mod wave;
+#[cfg(feature = "gpu")]
+pub mod wgsl;
+
+pub use bed::Bed;
+pub use error::Error;
+pub use glam;
+#[cfg(feature = "gpu")]
+pub use gpu::*;
+pub use query::Surface;
+pub use sea::Sea;
+pub use state::{SeaState, Swell, Wind};
+pub use units::{Degrees, Metres, MetresPerSecond, Seconds};
+#[cfg(feature = "gpu")]
+pub use wgpu;

@@ -1,0 +1,97 @@
+// Rasterises the surface into small buffers, so that the costly shading runs once a pixel.
+// The patches are those of Strugar's CDLOD (2009): fixed in the world, and folding into their parent
+// grid before they meet it.
+
+const PATCH_CELLS = 16u;
+
+struct Vertex {
+    @builtin(position) clip: vec4f,
+    @location(0) slope_and_front: vec4f,
+    @location(1) excursion_depth_crest: vec4f,
+    @location(2) breaking_and_crowding: vec2f,
+}
+
+struct Buffers {
+    @location(0) slope_foam_crest: vec4f,
+    @location(1) excursion_depth_surf: vec4f,
+}
+
+// The level of the simulated water. It is carried one vertex into any bank, so that the waterline
+// on a steep face is where two smooth surfaces cross, whatever the mesh.
+fn simulated_level(point: vec2f, spacing_m: f32) -> f32 {
+    let here = sea_field_at(sea_field_surface, point).zw;
+    if here.y > 0.9 {
+        return here.x / here.y;
+    }
+    let reach = max(1.5 * spacing_m, 1.2 * sea_field_cell_m());
+    var near = here * 8.0;
+    for (var i = 0; i < 8; i++) {
+        near += sea_field_at(sea_field_surface, point + reach * sea_turn(f32(i) * SEA_TAU / 8.0)).zw;
+    }
+    let ground = sea_field_ground_m(point);
+    let buried = ground - 0.02 - 0.25 * reach;
+    if near.y < 0.02 {
+        return buried;
+    }
+    let level = near.x / near.y;
+    return mix(min(level, ground - 0.003), level, smoothstep(0.0, 0.9, here.y));
+}
+
+// White water is lumpy.
+fn froth_m(point: vec2f, spacing_m: f32) -> f32 {
+    let foam = sea_field_at(sea_field_marks, point).x;
+    let depth = sea_field_at(sea_field_flow, point).z;
+    let uv = point / 3.1 + sea_frame.clock_s * vec2f(0.02, 0.25);
+    let lump = textureSampleLevel(sea_foam_tile, sea_tiled, uv, log2(spacing_m * 165.0)).z;
+    return smoothstep(0.5, 1.0, foam) * lump * min(0.5 * depth, 0.14);
+}
+
+// `corner_and_width` places the patch.
+@vertex
+fn vertex(@builtin(vertex_index) index: u32, @location(0) corner_and_width: vec3f) -> Vertex {
+    let width = corner_and_width.z;
+    let cell = width / f32(PATCH_CELLS);
+    let node = vec2u(index % (PATCH_CELLS + 1u), index / (PATCH_CELLS + 1u));
+    let altitude = sea_frame.eye.y - sea_waves.level_m;
+    var point = corner_and_width.xy + vec2f(node) * cell;
+    let widths = length(vec3f(point - sea_frame.eye.xz, altitude)) / width;
+    let split = sea_frame.split_widths;
+    point -= vec2f(node & vec2u(1u)) * cell * saturate((widths - split - 1.45) / (split - 1.5));
+
+    // Neighbouring patches must agree, so the detail depends on distance alone.
+    let distance = length(vec3f(point - sea_frame.eye.xz, altitude));
+    let spacing = distance / (split * f32(PATCH_CELLS));
+    let share = sea_simulated_share(point);
+    var sea: SeaSurface;
+    if share < 1.0 {
+        sea = sea_surface(point, spacing);
+    }
+    var height = mix(sea.height_m, sea_waves.level_m, smoothstep(0.6 * SEA_REACH_M, 0.9 * SEA_REACH_M, distance));
+    if share > 0.0 {
+        height = mix(height, simulated_level(point, spacing) + froth_m(point, spacing), share);
+    }
+    let crest = height - sea_waves.level_m;
+    return Vertex(
+        sea_frame.clip_from_offset * vec4f(vec3f(point.x, height, point.y) - sea_frame.eye, 1.0),
+        vec4f(sea.slope, sea.front),
+        vec4f(sea.excursion, min(sea.depth_m + crest, 500.0), crest),
+        vec2f(sea.breaking, sea.crowding),
+    );
+}
+
+@fragment
+fn fragment(in: Vertex) -> Buffers {
+    let front = in.slope_and_front.zw;
+    // The share of a period since the foot of the last front went by.
+    let age = fract((0.42 - atan2(front.y, front.x + 1e-6)) / SEA_TAU);
+    let breaking = in.breaking_and_crowding.x;
+    let depth = in.excursion_depth_crest.z;
+    let roller = smoothstep(0.0, 0.025, age) * exp(-7.0 * max(age - 0.1, 0.0));
+    let lace = 0.2 * smoothstep(0.0, 0.08, depth);
+    let surf = breaking * (lace + (1.0 - lace) * roller);
+    let whitecap = smoothstep(0.12, 0.4, in.breaking_and_crowding.y) * smoothstep(5.0, 13.0, sea_frame.wind_m_per_s);
+    return Buffers(
+        vec4f(in.slope_and_front.xy, max(surf, 0.7 * whitecap), in.excursion_depth_crest.w),
+        vec4f(in.excursion_depth_crest.xyz, breaking),
+    );
+}

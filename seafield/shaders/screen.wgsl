@@ -1,0 +1,88 @@
+// The scene behind the water, and what can be seen in it by refraction and reflection.
+
+@group(2) @binding(0) var sea_scene_colour: texture_2d<f32>;
+@group(2) @binding(1) var sea_scene_depth: texture_2d<f32>;
+@group(2) @binding(2) var sea_mesh_depth: texture_2d<f32>;
+@group(2) @binding(3) var sea_mesh_slope_foam_crest: texture_2d<f32>;
+@group(2) @binding(4) var sea_mesh_excursion_depth_surf: texture_2d<f32>;
+
+// Stands for the distance of the sky.
+const SEA_FAR_M = 1e7;
+const SEA_SHARPENING = 0.35;
+
+// The way through a pixel, scaled to advance one metre along the view axis.
+fn sea_ray(pixel: vec2f) -> vec3f {
+    return sea_frame.ray_from_pixel * vec3f(pixel, 1.0);
+}
+
+// Distance along the view axis.
+fn sea_range(depth: f32) -> f32 {
+    return select(SEA_FAR_M, sea_frame.depth_terms.y / (depth + sea_frame.depth_terms.x), depth > 0.0);
+}
+
+fn sea_scene_range(pixel: vec2f) -> f32 {
+    return sea_range(textureLoad(sea_scene_depth, vec2i(clamp(pixel, vec2f(0.0), sea_frame.pixels - 1.0)), 0).x);
+}
+
+fn sea_scene_at(pixel: vec2f) -> vec3f {
+    return textureSampleLevel(sea_scene_colour, sea_clamped, pixel / sea_frame.pixels, 0.0).rgb;
+}
+
+fn sea_pixel_from_clip(clip: vec4f) -> vec2f {
+    return (clip.xy / clip.w * vec2f(0.5, -0.5) + 0.5) * sea_frame.pixels;
+}
+
+fn sea_footprint(ray: vec3f, range: f32) -> SeaFootprint {
+    let along = ray.xz / min(-abs(ray.y), -1e-4);
+    let across = (sea_frame.ray_from_pixel[0].xz - along * sea_frame.ray_from_pixel[0].y) * range;
+    let down = (sea_frame.ray_from_pixel[1].xz - along * sea_frame.ray_from_pixel[1].y) * range;
+    let sides = vec2f(length(across), length(down));
+    let long = max(sides.x, sides.y);
+    // Filtering by the long side would smear the distance. A little is given up for sharpness.
+    let squash = pow(min(sides.x, sides.y) / long, SEA_SHARPENING);
+    let scales = min(vec2f(1.0), long * squash / sides);
+    return SeaFootprint(across * scales.x, down * scales.y, max(long * squash / SEA_ANISOTROPY, min(sides.x, sides.y)));
+}
+
+// The pixel that is seen through water whose ripples tilt by `slope`.
+fn sea_refracted_pixel(pixel: vec2f, offset: vec3f, slope: vec2f, depth_m: f32, range: f32) -> vec2f {
+    let shift = slope * 0.3 * min(depth_m, 1.2);
+    let moved = sea_pixel_from_clip(sea_frame.clip_from_offset * vec4f(offset + vec3f(shift.x, 0.0, shift.y), 1.0));
+    // Something that stands in front of the water must not show in it.
+    return select(pixel, moved, sea_scene_range(moved) > range);
+}
+
+// Marches the scene's depth from `offset` toward `direction`. Gives a colour, and how sure it is.
+fn sea_reflected_scene(offset: vec3f, direction: vec3f, pixel: vec2f) -> vec4f {
+    let start = sea_frame.clip_from_offset * vec4f(offset, 1.0);
+    let along = sea_frame.clip_from_offset * vec4f(direction, 0.0);
+    let steps = f32(sea_frame.reflection_steps);
+    let growth = pow(60.0, 1.0 / steps);
+    let dither = fract(52.9829189 * fract(dot(pixel, vec2f(0.06711056, 0.00583715))));
+    var near = 0.0;
+    var far = (0.06 + 0.008 * start.w) * mix(1.0, growth, dither);
+    for (var i = 0u; i < sea_frame.reflection_steps; i++) {
+        let clip = start + along * far;
+        if clip.w <= 0.0 || any(abs(clip.xy) > clip.ww) {
+            break;
+        }
+        let behind = clip.w - sea_scene_range(sea_pixel_from_clip(clip));
+        if behind > 0.0 && behind < 1.2 * (far - near) + 0.3 {
+            for (var halving = 0; halving < 3; halving++) {
+                let middle = 0.5 * (near + far);
+                let probe = start + along * middle;
+                if probe.w > sea_scene_range(sea_pixel_from_clip(probe)) {
+                    far = middle;
+                } else {
+                    near = middle;
+                }
+            }
+            let hit = start + along * far;
+            let margin = 1.0 - abs(hit.xy / hit.w);
+            return vec4f(sea_scene_at(sea_pixel_from_clip(hit)), smoothstep(0.0, 0.12, min(margin.x * 4.0, margin.y)));
+        }
+        near = far;
+        far *= growth;
+    }
+    return vec4f(0.0);
+}

@@ -1,0 +1,15 @@
+//! The GPU half: the waves for shaders, the simulated shore's foam, and the renderer.
+
+mod frame;
+mod patches;
+mod renderer;
+mod resources;
+mod settings;
+mod shore;
+mod tiles;
+mod waves;
+
+pub use renderer::SeaRenderer;
+pub use settings::{Detail, Lighting, RendererDescriptor, Target, View, Water};
+pub use shore::{Shore, ShoreDescriptor};
+pub use waves::GpuSea;

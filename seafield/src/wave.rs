@@ -1,0 +1,203 @@
+//! The surface at a point. `shaders/shared/waves.wgsl` is its twin, and a test holds them together.
+
+use std::f32::consts::TAU;
+
+use glam::Vec2;
+
+use crate::lanes::{Lanes, Pair};
+use crate::spectrum::{CHOP_TRAINS, SWELL_TRAINS, Spectrum, Train};
+use crate::units::GRAVITY;
+
+/// One train at one instant.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Phasor {
+    pub wavevector: Vec2,
+    pub phase: f32,
+    pub amplitude: f32,
+    pub wavenumber: f32,
+    pub frequency: f32,
+}
+
+/// Every train at one instant.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Moment {
+    pub swell: [Phasor; SWELL_TRAINS],
+    pub chop: [Phasor; CHOP_TRAINS],
+    /// Still level plus surge, m.
+    pub level: f32,
+}
+
+/// What the bed and the charts hold at a point.
+pub(crate) struct Place<T> {
+    pub point: Pair<T>,
+    pub bed: T,
+    pub sill: T,
+    /// For each swell train: lag, gain and wavevector.
+    pub swell: [[T; 4]; SWELL_TRAINS],
+}
+
+/// The surface over a point.
+pub(crate) struct Wave<T> {
+    pub height: T,
+    pub slope: Pair<T>,
+    pub current: Pair<T>,
+    pub rise: T,
+    pub breaking: T,
+}
+
+/// A train as it is at a point.
+#[derive(Clone, Copy)]
+struct Local<T> {
+    wavevector: Pair<T>,
+    phase: T,
+    amplitude: T,
+}
+
+/// The swell's form in shallow water.
+struct Profile<T> {
+    /// Multiplies the linear wave, to give the height that shoaling and breaking leave.
+    scale: T,
+    /// Each harmonic over the one before, as a complex number: its size sharpens the crest, and its
+    /// angle pitches it forward.
+    harmonic: Pair<T>,
+    /// The rise of the mean level in the surf, m.
+    setup: T,
+    breaking: T,
+}
+
+impl Moment {
+    pub fn new(spectrum: &Spectrum, time: f64) -> Self {
+        let phasor = |Train { carrier, amplitude, .. }| Phasor {
+            wavevector: carrier.wavevector,
+            phase: carrier.phase_at(time),
+            amplitude,
+            wavenumber: carrier.wavenumber(),
+            frequency: carrier.frequency,
+        };
+        Self {
+            swell: spectrum.swell.map(phasor),
+            chop: spectrum.chop.map(phasor),
+            level: spectrum.level + spectrum.surge_at(time),
+        }
+    }
+
+    #[inline(always)]
+    pub fn wave<T: Lanes>(&self, place: &Place<T>) -> Wave<T> {
+        let (zero, one, none) = (T::from(0.0), T::from(1.0), Pair::<T>::splat(Vec2::ZERO));
+        let depth = T::from(self.level) - place.bed;
+        let sill_depth = T::from(self.level) - place.sill;
+
+        // Gerstner water moves in circles, so what is here now came from `point + shift`.
+        let (mut shift, mut shift_by_x, mut shift_by_z) = (none, none, none);
+        let mut orbit = |train: Local<T>, radius_over_wavenumber: T| {
+            let (sin, cos) = train.phase.sin_cos();
+            let reach = train.wavevector * radius_over_wavenumber;
+            shift = shift + reach * sin;
+            shift_by_x = shift_by_x + reach * (cos * train.wavevector.0);
+            shift_by_z = shift_by_z + reach * (cos * train.wavevector.1);
+        };
+        let still = Local { wavevector: none, phase: zero, amplitude: zero };
+        let (mut swell, mut chop) = ([still; SWELL_TRAINS], [still; CHOP_TRAINS]);
+        for i in 0..SWELL_TRAINS {
+            let (train, [lag, gain, along_x, along_z]) = (&self.swell[i], place.swell[i]);
+            let (wavevector, amplitude) = (Pair(along_x, along_z), gain * train.amplitude);
+            let phase = place.point.dot(Pair::splat(train.wavevector)) + lag + train.phase;
+            swell[i] = Local { wavevector, phase, amplitude };
+            // The circles shrink by tanh(kd), as the shallow-water profile takes over.
+            let steepness = (amplitude * train.wavenumber).min(0.3.into());
+            orbit(swell[i], steepness / (wavevector.dot(wavevector) + 1e-12));
+        }
+        for (local, train) in chop.iter_mut().zip(&self.chop) {
+            let wavevector = Pair::splat(train.wavevector);
+            let amplitude = (sill_depth * train.wavenumber).smoothstep(0.0, 1.2) * train.amplitude;
+            let phase = place.point.dot(wavevector) + train.phase;
+            *local = Local { wavevector, phase, amplitude };
+            orbit(*local, amplitude * (1.0 / train.wavenumber));
+        }
+
+        // The swell is summed as a complex signal, whose size is half the height of this very wave.
+        let (mut signal, mut by_x, mut by_z, mut by_time) = (none, none, none, none);
+        let (mut energy, mut mean_wavevector) = (T::from(1e-12), none);
+        for (local, train) in swell.iter().zip(&self.swell) {
+            let (sin, cos) = (local.phase + local.wavevector.dot(shift)).sin_cos();
+            let term = Pair(cos, sin) * local.amplitude;
+            signal = signal + term;
+            by_x = by_x + term * local.wavevector.0;
+            by_z = by_z + term * local.wavevector.1;
+            by_time = by_time + term * train.frequency.into();
+            let weight = local.amplitude * local.amplitude;
+            energy = energy + weight;
+            mean_wavevector = mean_wavevector + local.wavevector * weight;
+        }
+        let mean_wavevector = mean_wavevector * (one / energy);
+        let envelope = (signal.dot(signal) + 1e-12).sqrt();
+        let profile =
+            Profile::new(envelope, mean_wavevector.dot(mean_wavevector), depth, sill_depth);
+        // The harmonics sum as a geometric series.
+        let ratio = profile.harmonic.times(signal * (one / envelope));
+        let series = Pair(one - ratio.0, ratio.1);
+        let series = series * (one / series.dot(series));
+        let steepening = series.times(series) * profile.scale;
+
+        let mut height = signal.times(series).0 * profile.scale;
+        let mut slope = none - Pair(by_x.times(steepening).1, by_z.times(steepening).1);
+        let mut rise = by_time.times(steepening).1;
+        let mut current = mean_wavevector * (height * (GRAVITY / self.swell[0].frequency));
+        for (local, train) in chop.iter().zip(&self.chop) {
+            let (sin, cos) = (local.phase + local.wavevector.dot(shift)).sin_cos();
+            let (sin, cos) = (sin * local.amplitude, cos * local.amplitude);
+            height = height + cos;
+            slope = slope - local.wavevector * sin;
+            rise = rise + sin * train.frequency;
+            current = current + local.wavevector * (cos * (GRAVITY / train.frequency));
+        }
+        Wave {
+            height: height + profile.setup + self.level,
+            slope: slope + Pair(slope.dot(shift_by_x), slope.dot(shift_by_z)),
+            current,
+            rise,
+            breaking: profile.breaking,
+        }
+    }
+}
+
+impl<T: Lanes> Profile<T> {
+    /// `amplitude` is what linear theory gives here. `docs/seafield.md` explains the constants.
+    #[inline(always)]
+    fn new(amplitude: T, wavenumber_squared: T, depth: T, sill_depth: T) -> Self {
+        let (zero, one) = (T::from(0.0), T::from(1.0));
+        // A wave carries its own water up the beach, so it never feels less than this.
+        let swash = amplitude * 0.9;
+        let felt = |depth: T| {
+            let depth = depth.max(zero);
+            let lack = (swash + swash - depth).max(zero);
+            depth + lack * lack / (swash * 4.0)
+        };
+        let (depth, over_sill) = (felt(depth), felt(sill_depth));
+
+        // Ursell's number, H L² / d³, as a fraction, which cannot overflow.
+        let ursell = amplitude * (2.0 * TAU * TAU);
+        let peak = ursell * 0.9 / (ursell + wavenumber_squared * depth * depth * depth * 135.0);
+        // A peaked wave of the same energy is taller.
+        let free = (amplitude + amplitude) / (one - peak * peak).sqrt();
+
+        let index = peak * peak * 0.45 + 0.7;
+        let limit = |depth: T| index * depth / (wavenumber_squared * depth * depth + 1.0).sqrt();
+        let (limit_here, limit_at_sill) = (limit(depth), limit(over_sill));
+        let excess = free / limit_at_sill;
+        let broken = excess.smoothstep(1.0, 1.6);
+        let ashore = ((zero - sill_depth) / amplitude).smoothstep(0.8, 2.0);
+        let height = free.min(limit_at_sill * (one - broken * 0.3)) * (one - ashore);
+
+        // Behind a bar the wave has lost its excess, and rolls on unbroken.
+        let exposed = (limit_at_sill / limit_here).smoothstep(0.6, 0.95) * (one - ashore);
+        let peak = peak + (exposed * 0.62 - peak) * broken;
+        let (sin, cos) = (excess.smoothstep(0.45, 1.3) * exposed * -1.15).sin_cos();
+        Self {
+            scale: height * (one - peak * peak) / (amplitude + amplitude),
+            harmonic: Pair(cos, sin) * peak,
+            setup: height * broken * 0.1,
+            breaking: excess.smoothstep(0.85, 1.15) * exposed,
+        }
+    }
+}
