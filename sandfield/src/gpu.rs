@@ -4,15 +4,14 @@ use bytemuck::Pod;
 use wgpu::util::{DeviceExt, StagingBelt};
 use wgpu::{BindingType, BufferBindingType, BufferUsages};
 
-pub(crate) const STORAGE_USAGE: BufferUsages =
+pub const STORAGE_USAGE: BufferUsages =
     BufferUsages::STORAGE.union(BufferUsages::COPY_SRC).union(BufferUsages::COPY_DST);
-pub(crate) const UNIFORM_USAGE: BufferUsages = BufferUsages::UNIFORM.union(BufferUsages::COPY_DST);
+pub const UNIFORM_USAGE: BufferUsages = BufferUsages::UNIFORM.union(BufferUsages::COPY_DST);
 
-pub(crate) const UNIFORM: BindingType = buffer_binding(BufferBindingType::Uniform, false);
-pub(crate) const SLIDING_UNIFORM: BindingType = buffer_binding(BufferBindingType::Uniform, true);
-pub(crate) const READ: BindingType =
-    buffer_binding(BufferBindingType::Storage { read_only: true }, false);
-pub(crate) const WRITE: BindingType =
+pub const UNIFORM: BindingType = buffer_binding(BufferBindingType::Uniform, false);
+pub const SLIDING_UNIFORM: BindingType = buffer_binding(BufferBindingType::Uniform, true);
+pub const READ: BindingType = buffer_binding(BufferBindingType::Storage { read_only: true }, false);
+pub const WRITE: BindingType =
     buffer_binding(BufferBindingType::Storage { read_only: false }, false);
 
 const fn buffer_binding(ty: BufferBindingType, has_dynamic_offset: bool) -> BindingType {
@@ -20,17 +19,22 @@ const fn buffer_binding(ty: BufferBindingType, has_dynamic_offset: bool) -> Bind
 }
 
 /// A layout for compute, with its bindings numbered in order.
-pub(crate) fn layout(
+pub fn layout(
     device: &wgpu::Device,
     label: &str,
     bindings: &[BindingType],
 ) -> wgpu::BindGroupLayout {
-    let entry = |(binding, &ty)| wgpu::BindGroupLayoutEntry {
-        binding,
-        visibility: wgpu::ShaderStages::COMPUTE,
-        ty,
-        count: None,
-    };
+    layout_in(wgpu::ShaderStages::COMPUTE, device, label, bindings)
+}
+
+pub fn layout_in(
+    visibility: wgpu::ShaderStages,
+    device: &wgpu::Device,
+    label: &str,
+    bindings: &[BindingType],
+) -> wgpu::BindGroupLayout {
+    let entry =
+        |(binding, &ty)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
     let entries: Vec<_> = (0..).zip(bindings).map(entry).collect();
     device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
         label: Some(label),
@@ -38,7 +42,7 @@ pub(crate) fn layout(
     })
 }
 
-pub(crate) fn bind<'a>(
+pub fn bind<'a>(
     device: &wgpu::Device,
     label: &str,
     layout: &wgpu::BindGroupLayout,
@@ -55,7 +59,7 @@ pub(crate) fn bind<'a>(
     })
 }
 
-pub(crate) fn bind_buffers(
+pub fn bind_buffers(
     device: &wgpu::Device,
     label: &str,
     layout: &wgpu::BindGroupLayout,
@@ -64,12 +68,7 @@ pub(crate) fn bind_buffers(
     bind(device, label, layout, buffers.iter().map(|buffer| buffer.as_entire_binding()))
 }
 
-pub(crate) fn buffer(
-    device: &wgpu::Device,
-    label: &str,
-    size: u64,
-    usage: BufferUsages,
-) -> wgpu::Buffer {
+pub fn buffer(device: &wgpu::Device, label: &str, size: u64, usage: BufferUsages) -> wgpu::Buffer {
     device.create_buffer(&wgpu::BufferDescriptor {
         label: Some(label),
         size,
@@ -78,7 +77,7 @@ pub(crate) fn buffer(
     })
 }
 
-pub(crate) fn buffer_of<T: Pod>(
+pub fn buffer_of<T: Pod>(
     device: &wgpu::Device,
     label: &str,
     contents: &[T],
@@ -92,17 +91,14 @@ pub(crate) fn buffer_of<T: Pod>(
     })
 }
 
-pub(crate) fn begin<'a>(
-    encoder: &'a mut wgpu::CommandEncoder,
-    label: &str,
-) -> wgpu::ComputePass<'a> {
+pub fn begin<'a>(encoder: &'a mut wgpu::CommandEncoder, label: &str) -> wgpu::ComputePass<'a> {
     encoder.begin_compute_pass(&wgpu::ComputePassDescriptor {
         label: Some(label),
         timestamp_writes: None,
     })
 }
 
-pub(crate) fn dispatch(
+pub fn dispatch(
     pass: &mut wgpu::ComputePass,
     pipeline: &wgpu::ComputePipeline,
     groups: impl Into<[u32; 2]>,
@@ -114,7 +110,7 @@ pub(crate) fn dispatch(
 
 /// Writes to buffers in the encoder's order, which `Queue::write_buffer` would not keep when one
 /// encoder holds several ticks.
-pub(crate) struct Uploader(StagingBelt);
+pub struct Uploader(StagingBelt);
 
 impl Uploader {
     pub fn new(device: &wgpu::Device) -> Self {

@@ -7,7 +7,9 @@ mod edge;
 mod edit;
 mod error;
 mod field;
-mod gpu;
+// Shared with `grains`, and no part of the stable API.
+#[doc(hidden)]
+pub mod gpu;
 mod grid;
 #[cfg(all(feature = "headless", not(target_arch = "wasm32")))]
 mod headless;

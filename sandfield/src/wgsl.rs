@@ -35,10 +35,12 @@ pub const SAMPLE: &str = link!("shared/sample");
 /// | `sand.size`, `sand.cell`, `sand_contains(cell)` | the grid's size, a cell's side, and whether a cell is on the grid |
 /// | `sand_column(cell: vec2i) -> vec2i` | ground height and water depth, as they were when the exchange began |
 /// | `sand_account_moisture(account) -> i32` | an account's moisture, likewise |
+/// | `sand_can_give(account, promised: vec2u, wanted: vec2u) -> vec2u` | what it could give after `promised`, likewise; debits nothing |
 /// | `sand_withdraw(account, wanted: vec2u) -> vec2u` | debits what the account can give; call it from one invocation only |
 /// | `sand_credit(account, volume: vec2u, moisture)` | pays into an account |
 /// | `sand_debit(account, volume: vec2u)` | takes out of an account, unchecked |
 /// | `sand_deposit(cell, volume: u32, moisture, sets: bool)` | drops sand on a cell: loose, or as slurry that sets |
+/// | `sand_deposit_sum(cell, volume: u32, water: u32, sets: bool)` | drops several at once; `water` is the sum of their `sand_water_in(volume, moisture)` |
 ///
 /// The total is kept if your kernel credits and deposits as much as it withdraws and debits. The
 /// exact arithmetic that the solver uses comes with it: `sand_part`, `sand_mul_div`, `sand_sqrt`,

@@ -35,18 +35,44 @@ impl Inbox {
 }
 
 impl Field {
+    /// Allocates the 8 bytes a cell that exchanges need, so that the first one does not have to.
+    pub fn prepare_exchange(&mut self) {
+        if self.inbox.is_none() {
+            self.inbox = Some(Inbox::new(self));
+        }
+    }
+
+    /// The number by which WGSL knows an account, if it is open on this field.
+    pub fn account_index(&self, account: AccountId) -> Result<u32, Error> {
+        account.checked(self.history.account_names.len())
+    }
+
+    /// As [`exchange`](Self::exchange), for kernels that only read: nothing is laid or settled.
+    pub fn observe(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        record: impl FnOnce(&mut wgpu::ComputePass),
+    ) {
+        let inbox = self.inbox.take().unwrap_or_else(|| Inbox::new(self));
+        self.flush(encoder);
+        let mut pass = gpu::begin(encoder, "sandfield.observe");
+        pass.set_bind_group(1, &inbox.for_caller[self.current], &[]);
+        record(&mut pass);
+        self.inbox = Some(inbox);
+    }
+
     /// Runs your kernels, which link [`wgsl::EXCHANGE`](crate::wgsl::EXCHANGE), then lays the sand
     /// that they dropped and settles the accounts.
     ///
     /// `record` gets a pass with bind group 1 set. Sand that would rise above
-    /// [`HEIGHT_LIMIT`](crate::HEIGHT_LIMIT) goes to `spill`. The first call allocates 8 bytes a cell.
+    /// [`HEIGHT_LIMIT`](crate::HEIGHT_LIMIT) goes to `spill`.
     pub fn exchange(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
         spill: AccountId,
         record: impl FnOnce(&mut wgpu::ComputePass),
     ) -> Result<(), Error> {
-        self.params.spill_account = spill.checked(self.history.account_names.len())?;
+        self.params.spill_account = self.account_index(spill)?;
         let inbox = self.inbox.take().unwrap_or_else(|| Inbox::new(self));
         self.flush(encoder);
         let mut pass = gpu::begin(encoder, "sandfield.exchange");

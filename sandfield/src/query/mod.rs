@@ -101,7 +101,9 @@ impl Field {
         gpu::dispatch(&mut pass, (job.kernel)(&self.solver.0), job.groups);
     }
 
-    pub(crate) fn read_back<T>(
+    /// Reads byte ranges of your own buffers back, such as the state of an [`exchange`](Self::exchange)
+    /// kernel. They need `COPY_SRC`, and `decode` gets them in the same order.
+    pub fn read_back<T>(
         &self,
         encoder: &mut wgpu::CommandEncoder,
         sources: &[(&wgpu::Buffer, Range<u64>)],
