@@ -1,1 +1,29 @@
-//! GPU particles that carry exact volumes of sand.
+#![doc = include_str!("../README.md")]
+
+mod config;
+mod effect;
+mod emitter;
+mod error;
+mod kernels;
+#[cfg(test)]
+mod layout_tests;
+mod mouth;
+mod particle;
+mod pool;
+mod render;
+mod ring;
+mod snapshot;
+mod source;
+pub mod wgsl;
+
+pub use config::{Accounts, Config};
+pub use effect::Effect;
+pub use emitter::Emitter;
+pub use error::Error;
+pub use kernels::Kernels;
+pub use mouth::{Height, Mouth};
+pub use particle::{Grain, TOP_SPEED};
+pub use pool::{MOST_SOURCES, Pool};
+pub use render::{Hooks, Renderer, Target, View};
+pub use snapshot::Snapshot;
+pub use {glam, sandfield, wgpu};

@@ -1,0 +1,88 @@
+// How large and how opaque a particle is in the picture.
+//
+// A sprite is a soft ellipse, never narrower than three pixels and stretched by motion. Its opacity
+// falls as its area grows, so it covers the same share of the picture wherever it lies among the
+// pixels, and a grain smaller than one does not shimmer.
+
+struct GrainView {
+    clip_from_world: mat4x4<f32>,
+    eye: vec3<f32>,
+    // The width of a pixel one metre from the eye.
+    pixel_m: f32,
+    origin_m: vec2<f32>,
+    cell_m: f32,
+    lag_s: f32,
+    shutter_s: f32,
+    faintest: f32,
+    // Slots from here on are weightless.
+    first_mote: u32,
+    // The slots of both windows together.
+    candidates: u32,
+    // Each ring's first slot, capacity, and window's start and length.
+    motes: vec4<u32>,
+    grains: vec4<u32>,
+}
+
+@group(1) @binding(0) var<uniform> grain_view: GrainView;
+@group(1) @binding(1) var<storage, read> grain_particles: array<GrainParticle>;
+
+const GRAIN_LEAST_RADIUS_PX = 1.5;
+
+struct GrainSprite {
+    centre: vec3<f32>,
+    to_eye: vec3<f32>,
+    // Half of each axis of the ellipse.
+    along: vec3<f32>,
+    across: vec3<f32>,
+    // At the centre; above 1 it has a solid core. 0 if it is not drawn.
+    opacity: f32,
+    // Four numbers from 0 to 1 that stay with the particle.
+    luck: vec4<f32>,
+}
+
+fn grain_is_cloud(particle: GrainParticle) -> bool {
+    return grain_kind(particle) >= GRAIN_DUST;
+}
+
+fn grain_sprite(slot: u32, particle: GrainParticle) -> GrainSprite {
+    var sprite = GrainSprite();
+    let velocity = grain_velocity_m_s(particle);
+    sprite.centre = grain_position_m(particle, grain_view.origin_m, grain_view.cell_m) - velocity * grain_view.lag_s;
+    sprite.luck = unpack4x8unorm(grain_hash(slot));
+    let clip = grain_view.clip_from_world * vec4(sprite.centre, 1.0);
+
+    let age_s = grain_age_s(particle) - grain_view.lag_s;
+    var radius = grain_radius_m(particle) * (0.6 + 0.8 * sprite.luck.x * sprite.luck.x);
+    var density = saturate(age_s * 30.0);
+    if slot >= grain_view.first_mote {
+        let spent = f32(grain_age(particle)) / f32(particle.load);
+        density *= saturate(5.0 - 5.0 * spent);
+        if grain_is_cloud(particle) {
+            radius *= 0.5 + 1.2 * sqrt(spent);
+            density *= 0.05 * saturate(spent * 8.0) * (1.0 - spent) * (1.0 - spent);
+        }
+    }
+    // What is about to fill the picture fades instead, which also bounds the overdraw.
+    density *= saturate(0.25 * clip.w / radius - 1.0);
+
+    sprite.to_eye = normalize(grain_view.eye - sprite.centre);
+    // The nudge gives a direction to what is still, or flies straight at the eye.
+    let sideways = cross(sprite.to_eye, velocity + vec3(1e-4, 2e-4, 3e-4));
+    let speed = max(length(sideways), 1e-9);
+    let least = GRAIN_LEAST_RADIUS_PX * grain_view.pixel_m * clip.w;
+    let width = sqrt(2.0 * radius * radius + least * least);
+    let span = length(vec2(width, 0.7 * speed * grain_view.shutter_s));
+    sprite.across = sideways * (width / speed);
+    sprite.along = cross(sideways, sprite.to_eye) * (span / speed);
+
+    // The profile (1 - d²)² covers a third of its ellipse.
+    let cover = 3.0 * radius * radius / (width * span);
+    // Of sprites too faint to tell apart, a fixed few stand for the rest.
+    let kept = clamp(cover / max(grain_view.faintest, 1e-6), 1.0 / 64.0, 1.25);
+    let presence = saturate((kept - sprite.luck.w) / (0.2 * kept));
+    let margin = clip.w + 4.0 * span;
+    if clip.w > 0.0 && all(abs(clip.xy) < vec2(margin)) {
+        sprite.opacity = density * presence * cover / min(0.9 * kept, 1.0);
+    }
+    return sprite;
+}

@@ -1,0 +1,125 @@
+//! Particles that are only for show.
+
+use glam::Vec3;
+use sandfield::{AccountId, Field, MetresPerSecond, TICKS_PER_SECOND};
+
+use crate::emitter::clods;
+use crate::error::Error;
+use crate::mouth::Mouth;
+use crate::particle::{AGE_PER_TICK, Kind, checked_speed, checked_velocity, drag_word, speed_word};
+use crate::source::{Footing, Source};
+
+// As in `shaders/flight/motes.wgsl`.
+const NEEDS_LAND: u32 = 1;
+const NEEDS_WATER: u32 = 2;
+const NEEDS_SAND: u32 = 4;
+const NEEDS_DRY: u32 = 8;
+
+/// Weightless particles made during one tick. They fly as grains do, but in slots of their own,
+/// and never touch the ground, the ledger, a snapshot or the hash.
+///
+/// The GPU decides whether each appears, so a tool can ask for both dust and a splash without
+/// knowing what it is over. `count` is up to 2^22.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Effect {
+    /// Clods as from [`Emitter::Spoil`](crate::Emitter::Spoil), for a tool that digs at once. None come from under water.
+    Spoil {
+        /// The account whose moisture they show. None appear while it is empty.
+        like: AccountId,
+        /// How many crumbs, 24 to a clod.
+        count: u32,
+        /// Where they start.
+        mouth: Mouth,
+        /// How fast they leave, in metres a second.
+        velocity: Vec3,
+        /// The most by which a clod's velocity differs from that.
+        spread: MetresPerSecond,
+    },
+    /// Puffs that swell, drift and fade within 2 s. None come from water.
+    Dust {
+        /// The account whose sand makes them: fewer as it is damper, and none while it is empty.
+        like: AccountId,
+        /// How many puffs. Two a tick are plenty.
+        count: u32,
+        /// Where they start. Its radius sets their size.
+        mouth: Mouth,
+    },
+    /// Drops thrown up and outward, where there is water.
+    Splash {
+        /// How many drops.
+        count: u32,
+        /// Where they start.
+        mouth: Mouth,
+        /// How fast they rise.
+        speed: MetresPerSecond,
+    },
+    /// Falling drops, as from a watering can.
+    Shower {
+        /// How many drops.
+        count: u32,
+        /// Where they start.
+        mouth: Mouth,
+        /// How fast they leave, in metres a second.
+        velocity: Vec3,
+        /// How fast those at the mouth's rim move outward.
+        flare: MetresPerSecond,
+    },
+}
+
+impl Effect {
+    pub(crate) fn encode(&self, field: &Field) -> Result<Source, Error> {
+        let grid = &field.grid();
+        Ok(match *self {
+            Self::Spoil { like, count, mouth, velocity, spread } => {
+                let source = Source {
+                    account: field.account_index(like)?,
+                    needs: NEEDS_LAND | NEEDS_SAND,
+                    each: life(2.0),
+                    ..Source::new(grid, &mouth, Footing::Beneath, count)?
+                };
+                clods(grid, source, velocity, spread, 0.009)?
+            }
+            Self::Dust { like, count, mouth } => Source {
+                account: field.account_index(like)?,
+                needs: NEEDS_LAND | NEEDS_SAND | NEEDS_DRY,
+                each: life(2.0),
+                velocity: [0, speed_word(0.9), 0],
+                flare: speed_word(1.6),
+                spread: speed_word(0.5),
+                drag: drag_word(1.2),
+                look: Kind::Dust.look((0.7 * mouth.radius.0).clamp(0.05, 0.5)),
+                ..Source::new(grid, &mouth, Footing::Beneath, count)?
+            },
+            Self::Splash { count, mouth, speed } => {
+                let rise = checked_speed("speed in metres a second", speed)?;
+                Source {
+                    needs: NEEDS_WATER,
+                    each: life(2.0),
+                    velocity: [0, rise * 3 / 4, 0],
+                    flare: rise / 2,
+                    spread: rise / 3,
+                    fray: rise / 8,
+                    drag: drag_word(7.0),
+                    look: Kind::Drop.look(0.007),
+                    ..Source::new(grid, &mouth, Footing::Beneath, count)?
+                }
+                .clumped(grid, 8, 0.03)
+            }
+            Self::Shower { count, mouth, velocity, flare } => Source {
+                each: life(2.0),
+                velocity: checked_velocity("velocity in metres a second", velocity)?,
+                flare: checked_speed("flare in metres a second", flare)?,
+                fray: speed_word(0.05),
+                drag: drag_word(9.0),
+                look: Kind::Drop.look(0.004),
+                ..Source::new(grid, &mouth, Footing::Highest, count)?
+            },
+        })
+    }
+}
+
+/// The load of a weightless particle that lives from half this long to this long.
+fn life(seconds: f64) -> u32 {
+    (seconds * f64::from(TICKS_PER_SECOND * AGE_PER_TICK)) as u32
+}
