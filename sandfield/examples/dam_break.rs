@@ -30,11 +30,22 @@ fn main() -> anyhow::Result<()> {
 
     let after = field.census()?;
     let water = after.ledger.water;
-    for (name, volume) in [("at the start", before.water), ("run off", water.left), ("soaked in", water.soaked), ("standing", after.water)] {
+    for (name, volume) in [
+        ("at the start", before.water),
+        ("run off", water.left),
+        ("soaked in", water.soaked),
+        ("standing", after.water),
+    ] {
         println!("water {name}: {:.6} m³", grid.volume(volume).0);
     }
-    let drifts = [after.total_sand() - before.total_sand(), after.original_water() - before.original_water()];
-    println!("drift: {} quanta of sand, {} of water; hash {}", drifts[0].0, drifts[1].0, after.hash);
+    let drifts = [
+        after.total_sand() - before.total_sand(),
+        after.original_water() - before.original_water(),
+    ];
+    println!(
+        "drift: {} quanta of sand, {} of water; hash {}",
+        drifts[0].0, drifts[1].0, after.hash
+    );
     picture::draw_strip(&stages, 480).save(&out)?;
     println!("wrote {out}");
     Ok(())

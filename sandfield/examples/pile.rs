@@ -6,7 +6,9 @@
 mod picture;
 
 use sandfield::glam::vec2;
-use sandfield::{Account, Brush, Column, CubicMetres, Edit, Fraction, Grid, Headless, Metres, Seconds};
+use sandfield::{
+    Account, Brush, Column, CubicMetres, Edit, Fraction, Grid, Headless, Metres, Seconds,
+};
 
 fn main() -> anyhow::Result<()> {
     let out = std::env::args().nth(1).unwrap_or("pile.png".into());
@@ -17,9 +19,20 @@ fn main() -> anyhow::Result<()> {
     let before = field.census()?;
 
     let tower = Brush::disc(vec2(2.4, 0.0), Metres(0.7)).hard();
-    field.edit(&[Edit::Raise { brush: tower, to: Metres(1.6), most: Metres(2.0), packing: Fraction(1.0), from: damp }])?;
+    field.edit(&[Edit::Raise {
+        brush: tower,
+        to: Metres(1.6),
+        most: Metres(2.0),
+        packing: Fraction(1.0),
+        from: damp,
+    }])?;
     let stream = Brush::disc(vec2(-1.2, 0.0), Metres(0.3));
-    let pour = Edit::Add { brush: stream, depth: stream.depth_for(CubicMetres(0.6 / 60.0)), packing: Fraction(0.0), from: dry };
+    let pour = Edit::Add {
+        brush: stream,
+        depth: stream.depth_for(CubicMetres(0.6 / 60.0)),
+        packing: Fraction(0.0),
+        from: dry,
+    };
     let mut stages = Vec::new();
     for seconds in [1.0, 9.0] {
         field.run_with(Seconds(seconds), |_, edits| {

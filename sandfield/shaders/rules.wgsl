@@ -4,6 +4,8 @@
 struct Rules {
     // Courant speed gained in a step, for each quantum that the surface drops over a cell.
     gravity: SandRatio,
+    // From the square of a 32nd of a Courant speed to the height that it could climb.
+    velocity_head: SandRatio,
     // From a Courant speed to the depth of still water that would brake as much as the bed does.
     friction: SandRatio,
     speed_from_courant: SandRatio,
@@ -24,8 +26,8 @@ struct Rules {
 
     // Deeper water flows as if it were this deep, which keeps waves slower than the step.
     deepest: i32,
-    // A Courant speed added for friction, so that slow water is braked too; 0 without friction.
-    viscous_speed: i32,
+    // As `friction` gives, for the part of the bed's stress that is proportional to speed.
+    viscous_drag: i32,
     calm_speed: i32,
     resistance: i32,
     dry_drop: i32,

@@ -24,7 +24,9 @@ fn exchange_water(cell: Cell) -> i32 {
         if head > 0 {
             water += exchange(SAND_SEEPED, select(0, min(sand_part(rules.seep, share), head), water < DEEPEST_POURED));
         } else {
-            water -= exchange(SAND_SOAKED, min(sand_part(rules.soak, share), min(water, -head)));
+            // Suction draws water into dry sand eight times as fast as it sinks through wet.
+            let thirst = 32768 - moisture_of(cell.skin) * 7 / 8;
+            water -= exchange(SAND_SOAKED, min(sand_part(rules.soak, (share * thirst) >> 15u), min(water, -head)));
         }
     }
     return water - exchange(SAND_EVAPORATED, min(rules.evaporation, water));

@@ -69,6 +69,7 @@ fn the_rules_agree() {
         "Rules",
         Rules {
             gravity,
+            velocity_head,
             friction,
             speed_from_courant,
             speed_from_rise,
@@ -79,7 +80,7 @@ fn the_rules_agree() {
             fluidise,
             unpack,
             deepest,
-            viscous_speed,
+            viscous_drag,
             calm_speed,
             resistance,
             dry_drop,

@@ -5,7 +5,7 @@ use crate::units::{Degrees, Fraction, Metres, MetresPerSecond, PerSecond, Square
 
 /// How the ground stands, takes water and wears away.
 ///
-/// Start from a preset: `Material { friction: 0.0, ..Material::BEACH_SAND }`. The wear rates of the
+/// Start from a preset: `Material { crust: Fraction(0.0), ..Material::BEACH_SAND }`. The wear rates of the
 /// presets are far above nature's, so that a tide does in a minute what takes a real one an hour.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Material {
@@ -34,12 +34,14 @@ pub struct Material {
     pub slaking: PerSecond,
     /// How fast moisture spreads sideways: 0 to 0.01.
     pub wicking: SquareMetresPerSecond,
-    /// How fast water soaks in above the water table: 0 to 0.5 m/s.
+    /// How fast water soaks into dry sand above the water table; saturated, it is an eighth: 0 to 0.5 m/s.
     pub soaking: MetresPerSecond,
     /// How fast water seeps out below the water table: 0 to 0.5 m/s.
     pub seepage: MetresPerSecond,
     /// The bed's stress on the water, as a share of its density times its speed squared: 0 to 0.1.
     pub friction: f64,
+    /// The bed's further stress, which thin slow water feels most, over its density times its speed: 0 to 0.1 m/s.
+    pub viscous_drag: MetresPerSecond,
     /// Water that is calmer than this moves nothing: 0 to 4 m/s.
     pub calm_speed: MetresPerSecond,
     /// The thickness of sand that travels with water that is 1 m/s faster than that: 0 to 0.1 m.
@@ -69,9 +71,10 @@ impl Material {
         slurry_packing: Fraction(0.6),
         slaking: PerSecond(0.04),
         wicking: SquareMetresPerSecond(0.0005),
-        soaking: MetresPerSecond(0.008),
+        soaking: MetresPerSecond(0.016),
         seepage: MetresPerSecond(0.002),
         friction: 0.008,
+        viscous_drag: MetresPerSecond(0.002),
         calm_speed: MetresPerSecond(0.25),
         bed_load: Metres(0.004),
         undercutting: MetresPerSecond(0.15),
@@ -91,7 +94,7 @@ impl Material {
         tallest_cliff: Metres(1.5),
         crust: Fraction(0.0),
         slurry_packing: Fraction(0.3),
-        soaking: MetresPerSecond(0.02),
+        soaking: MetresPerSecond(0.04),
         calm_speed: MetresPerSecond(0.2),
         resistance: Fraction(0.5),
         ..Self::BEACH_SAND
@@ -137,6 +140,11 @@ impl Material {
         ..Self::BEACH_SAND
     };
 
+    /// This material with no drag on the water.
+    pub fn frictionless(self) -> Self {
+        Self { friction: 0.0, viscous_drag: MetresPerSecond(0.0), ..self }
+    }
+
     /// Checks every value against its range.
     pub fn validate(&self) -> Result<(), Error> {
         let (dry, damp, saturated) =
@@ -157,6 +165,7 @@ impl Material {
             ("soaking in metres a second", self.soaking.0, 0.0, 0.5),
             ("seepage in metres a second", self.seepage.0, 0.0, 0.5),
             ("friction", self.friction, 0.0, 0.1),
+            ("viscous drag in metres a second", self.viscous_drag.0, 0.0, 0.1),
             ("calm speed in metres a second", self.calm_speed.0, 0.0, 4.0),
             ("bed load in metres", self.bed_load.0, 0.0, 0.1),
             ("undercutting in metres a second", self.undercutting.0, 0.0, 0.3),

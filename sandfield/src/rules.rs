@@ -13,8 +13,6 @@ use crate::weather::{WEATHER_PERIOD, Weather};
 const RISE_WEIGHT: f64 = 1.5;
 /// How far a load leans downhill for each unit of gradient.
 const LEAN: f64 = 2.5;
-/// Below about this speed, in metres a second, friction is proportional to speed.
-const VISCOUS_SPEED: f64 = 0.1;
 /// The most sand that crosses a face, in square metres a second.
 const GREATEST_FLOW: f64 = 1.5;
 /// The largest share of an excess drop that a step may move; a quarter would be unstable.
@@ -49,6 +47,7 @@ impl Ratio {
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 pub(crate) struct Rules {
     pub gravity: Ratio,
+    pub velocity_head: Ratio,
     pub friction: Ratio,
     pub speed_from_courant: Ratio,
     pub speed_from_rise: Ratio,
@@ -59,7 +58,7 @@ pub(crate) struct Rules {
     pub fluidise: Ratio,
     pub unpack: Ratio,
     pub deepest: i32,
-    pub viscous_speed: i32,
+    pub viscous_drag: i32,
     pub calm_speed: i32,
     pub resistance: i32,
     pub dry_drop: i32,
@@ -121,6 +120,7 @@ impl Rules {
 
         Self {
             gravity: Ratio::new(gravity),
+            velocity_head: Ratio::new(0.5 / gravity / 1024.0),
             friction: Ratio::new(material.friction * cell),
             speed_from_courant: Ratio::new(cell_speed / 256.0),
             speed_from_rise: Ratio::new(RISE_WEIGHT / step / 256.0 / 64.0),
@@ -131,11 +131,7 @@ impl Rules {
             fluidise: Ratio::new(7.0 / 16.0 / material.fluidising_speed.0),
             unpack: Ratio::new(8.0 * material.loosening.0 * step),
             deepest: Metres(0.25 / gravity).quanta().min((1 << 25) - 1),
-            viscous_speed: if material.friction > 0.0 {
-                (VISCOUS_SPEED / scale.speed_unit()) as i32
-            } else {
-                0
-            },
+            viscous_drag: Metres(material.viscous_drag.0 * step).quanta(),
             calm_speed: (material.calm_speed.0 * 4096.0) as i32,
             resistance: share(material.resistance.0),
             dry_drop: drop(material.dry_repose),

@@ -4,7 +4,9 @@
 //! so a 5 mm laboratory flume runs at the size where the solver's integers are finest.
 
 use sandfield::glam::UVec2;
-use sandfield::{Column, Config, Error, Grid, Headless, Material, Metres, Seconds, TICKS_PER_SECOND};
+use sandfield::{
+    Column, Config, Error, Grid, Headless, Material, Metres, Seconds, TICKS_PER_SECOND,
+};
 
 /// Leaves room for a dam break's front, at twice the wave speed, in water stretched to 1 m.
 const DESIGN_DEPTH: f64 = 6.0;
@@ -12,7 +14,12 @@ const DESIGN_DEPTH: f64 = 6.0;
 const CELL: f64 = 0.256;
 
 /// The depths after `seconds`, given the bed and the depths at points `spacing` apart.
-pub fn run_channel(spacing: f64, bed: &[f64], water: &[f64], seconds: f64) -> Result<Vec<f64>, Error> {
+pub fn run_channel(
+    spacing: f64,
+    bed: &[f64],
+    water: &[f64],
+    seconds: f64,
+) -> Result<Vec<f64>, Error> {
     let floor = bed.iter().copied().fold(f64::INFINITY, f64::min);
     let wet = bed.iter().zip(water).filter(|&(_, &depth)| depth > 0.0);
     let head = wet.map(|(bed, depth)| bed + depth - floor).fold(0.0, f64::max);
@@ -26,11 +33,15 @@ pub fn run_channel(spacing: f64, bed: &[f64], water: &[f64], seconds: f64) -> Re
         let index = cell.x as usize;
         let bed = ((bed[index] - floor) * stretch).min(100.0);
         let rock = Column::rock(Metres(bed));
-        if water[index] == 0.0 { rock } else { rock.flooded_to(Metres(bed + water[index] * stretch)) }
+        if water[index] == 0.0 {
+            rock
+        } else {
+            rock.flooded_to(Metres(bed + water[index] * stretch))
+        }
     };
     let config = Config { deepest_water: Metres(DESIGN_DEPTH), ..grid.into() };
     let mut field = Headless::from_columns(config, &grid.cells().map(column).collect::<Vec<_>>())?;
-    field.set_material(Material { friction: 0.0, ..Material::default() })?;
+    field.set_material(Material::default().frictionless())?;
     field.run(Seconds(ticks.ceil() / f64::from(TICKS_PER_SECOND)))?;
     Ok(field.snapshot()?.columns().take(bed.len()).map(|column| column.water.0 / stretch).collect())
 }

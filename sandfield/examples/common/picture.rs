@@ -17,11 +17,19 @@ struct Relief {
 
 impl Relief {
     fn new(snapshot: &Snapshot) -> Self {
-        let values = |column: Column| vec3(column.ground().0 as f32, column.surface().0 as f32, column.moisture.0 as f32);
+        let values = |column: Column| {
+            vec3(column.ground().0 as f32, column.surface().0 as f32, column.moisture.0 as f32)
+        };
         let cells: Vec<Vec3> = snapshot.columns().map(values).collect();
         let low = cells.iter().map(|cell| cell.x).fold(f32::MAX, f32::min) - 0.15;
         let high = cells.iter().map(|cell| cell.y).fold(f32::MIN, f32::max);
-        Self { cells, size: snapshot.grid().size().as_vec2(), cell: snapshot.grid().cell().0 as f32, low, high }
+        Self {
+            cells,
+            size: snapshot.grid().size().as_vec2(),
+            cell: snapshot.grid().cell().0 as f32,
+            low,
+            high,
+        }
     }
 
     fn contains(&self, point: Vec3) -> bool {
@@ -40,12 +48,19 @@ impl Relief {
         let step = direction * self.cell / 2.0;
         let under = |point: Vec3| self.contains(point) && point.y < self.at(point.xz())[layer];
         let points = std::iter::successors(Some(from), |point| Some(point + step));
-        let hit = points.take_while(|point| (self.low..=self.high + 0.01).contains(&point.y)).find(|&point| under(point))?;
-        Some((1..7).fold(hit, |hit, halving| Some(hit - step / (1 << halving) as f32).filter(|&back| under(back)).unwrap_or(hit)))
+        let hit = points
+            .take_while(|point| (self.low..=self.high + 0.01).contains(&point.y))
+            .find(|&point| under(point))?;
+        Some((1..7).fold(hit, |hit, halving| {
+            Some(hit - step / (1 << halving) as f32).filter(|&back| under(back)).unwrap_or(hit)
+        }))
     }
 
     fn normal(&self, point: Vec3, layer: usize) -> Vec3 {
-        let rise = |axis: Vec2| self.at(point.xz() - axis * self.cell / 2.0)[layer] - self.at(point.xz() + axis * self.cell / 2.0)[layer];
+        let rise = |axis: Vec2| {
+            self.at(point.xz() - axis * self.cell / 2.0)[layer]
+                - self.at(point.xz() + axis * self.cell / 2.0)[layer]
+        };
         vec3(rise(Vec2::X), self.cell, rise(Vec2::Y)).normalize()
     }
 
@@ -56,10 +71,15 @@ impl Relief {
         let ground = top.with_y(cell.x);
         let normal = self.normal(ground, 0);
         let lit = self.march(ground + normal * self.cell, SUN, 0).is_none();
-        let light = if on_side { Vec3::splat(0.45) } else { vec3(0.28, 0.33, 0.42) + f32::from(lit) * normal.dot(SUN).max(0.0) * 0.9 };
+        let light = if on_side {
+            Vec3::splat(0.45)
+        } else {
+            vec3(0.28, 0.33, 0.42) + f32::from(lit) * normal.dot(SUN).max(0.0) * 0.9
+        };
         let sand = vec3(0.8, 0.62, 0.38) * (1.0 - 0.4 * cell.z) * light;
         let depth = if on_side { 0.0 } else { cell.y - cell.x };
-        let water = vec3(0.03, 0.3, 0.45) * (0.2 + 1.3 * self.normal(top, 1).dot(SUN).max(0.0).powi(2));
+        let water =
+            vec3(0.03, 0.3, 0.45) * (0.2 + 1.3 * self.normal(top, 1).dot(SUN).max(0.0).powi(2));
         sand.lerp(water, (depth * 150.0).min(0.3) + 0.65 * (1.0 - (-depth * 6.0).exp()))
     }
 }
@@ -78,7 +98,11 @@ pub fn draw(snapshot: &Snapshot, width: u32) -> RgbImage {
         let offset = (Vec2::new(x as f32, y as f32) - size / 2.0) * pixel;
         let through = Vec3::Y * (relief.low + relief.high) / 2.0 + right * offset.x - up * offset.y;
         let from = through + forward * (relief.high - through.y) / forward.y;
-        Rgb(relief.colour(from, forward).powf(1.0 / 2.2).to_array().map(|channel| (channel * 255.0) as u8))
+        Rgb(relief
+            .colour(from, forward)
+            .powf(1.0 / 2.2)
+            .to_array()
+            .map(|channel| (channel * 255.0) as u8))
     })
 }
 
@@ -86,7 +110,12 @@ pub fn draw(snapshot: &Snapshot, width: u32) -> RgbImage {
 pub fn draw_strip(snapshots: &[Snapshot], width_each: u32) -> RgbImage {
     let mut strip = RgbImage::new(width_each * snapshots.len() as u32, width_each * 2 / 3);
     for (index, snapshot) in (0..).zip(snapshots) {
-        image::imageops::replace(&mut strip, &draw(snapshot, width_each), index * i64::from(width_each), 0);
+        image::imageops::replace(
+            &mut strip,
+            &draw(snapshot, width_each),
+            index * i64::from(width_each),
+            0,
+        );
     }
     strip
 }

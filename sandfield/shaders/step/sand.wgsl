@@ -15,11 +15,15 @@ struct Bank {
     surge: i32,
 }
 
+fn exposure_of(skin: i32, cover: i32) -> i32 {
+    return 32768 - ((bare_packing(skin, cover) * rules.resistance) >> 15u);
+}
+
 fn bank_at(index: u32, column: vec2<i32>, stir: Stir) -> Bank {
     let layers = strata[index];
     let skin = skins[index].x;
     let cover = max(column.x - layers.y, 0);
-    let exposure = 32768 - ((bare_packing(skin, cover) * rules.resistance) >> 15u);
+    let exposure = exposure_of(skin, cover);
     let capacity = min(min(sand_scale(stir.surge << 4u, rules.load), column.y >> 3u), 32767);
     return Bank(column.x, column.y, column.x - layers.x, cover, skin, exposure, (capacity * exposure) >> 15u, stir.speed, stir.surge);
 }
@@ -27,14 +31,6 @@ fn bank_at(index: u32, column: vec2<i32>, stir: Stir) -> Bank {
 fn pick_bank(a: Bank, b: Bank, first: bool) -> Bank {
     if first { return a; }
     return b;
-}
-
-// Twice the slope through a cell (the monotonised central limiter). A cliff on one side only is no
-// slope, so sand at the foot of a tower does not creep along it.
-fn twice_slope(low: i32, own: i32, high: i32) -> i32 {
-    let before = own - low;
-    let after = high - own;
-    return clamp(before + after, 4 * min(max(before, after), 0), 4 * max(min(before, after), 0));
 }
 
 // The steepest drops that a bank's loose cover and its core can hold.
@@ -97,7 +93,8 @@ fn drench(skin: i32, water: i32, surge: i32, cover: i32) -> i32 {
     if water < 1024 { return skin; }
     let moisture = moisture_of(skin);
     // Damp comes at once; filling the last pores takes longer, the more so when packed.
-    let slow = (rules.saturating * (36864 - bare_packing(skin, cover)) + 32767) >> 15u;
+    let exposure = exposure_of(skin, cover);
+    let slow = (rules.saturating * exposure + 32767) >> 15u;
     let wetted = with_moisture(skin, moisture + select(slow, rules.wetting, moisture < FLOODED_FROM - rules.wetting));
-    return with_packing(wetted, packing_of(skin) - sand_scale(surge, rules.unpack));
+    return with_packing(wetted, packing_of(skin) - sand_scale((surge * exposure) >> 15u, rules.unpack));
 }

@@ -66,7 +66,7 @@ fn cross_faces(cell: vec2<i32>) -> Outgoing {
                 west, own, east, columns[z.y + x.w], old.x,
                 vec4(faces_west.x, faces_east.x, faces_south.x, faces_north.x),
                 vec4(faces_south.y, old.y, south_of_east, faces_east.y),
-                vec2(stir.rise, stir_east.rise),
+                vec2(stir.rise, stir_east.rise), vec4(stir.squeeze, stir_east.squeeze),
             ));
         } else if cell.x < sand.size.x {
             let high = i32(cell.x >= 0);
@@ -77,7 +77,7 @@ fn cross_faces(cell: vec2<i32>) -> Outgoing {
                 south, own, north, columns[z.w + x.y], old.y,
                 vec4(faces_south.y, faces_north.y, faces_west.y, faces_east.y),
                 vec4(faces_west.x, old.x, west_of_north, faces_north.x),
-                vec2(stir.rise, stir_north.rise),
+                vec2(stir.rise, stir_north.rise), vec4(stir.squeeze, stir_north.squeeze),
             ));
         } else if cell.y < sand.size.y {
             let high = i32(cell.y >= 0);

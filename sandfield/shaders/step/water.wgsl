@@ -8,6 +8,8 @@ const TOP_SPEED: i32 = 7 << 16u;
 // What the water did in a cell during the last step.
 struct Stir {
     rise: i32,
+    // The viscosity of a cell whose faces close in, in 2^-16, and the pressure for each unit of depth.
+    squeeze: vec2<i32>,
     speed: i32,
     surge: i32,
 }
@@ -24,6 +26,7 @@ struct FaceView {
     // The side faces of `a` (low, high) and of `b`.
     sides: vec4<i32>,
     rises: vec2<i32>,
+    squeezes: vec4<i32>,
 }
 
 struct Flow {
@@ -38,6 +41,14 @@ fn rough_length(x: i32, z: i32) -> i32 {
     return larger + ((min(abs(x), abs(z)) * 3) >> 3u);
 }
 
+// Twice the slope through a cell (the monotonised central limiter). A cliff on one side only is no
+// slope, so sand at the foot of a tower does not creep along it.
+fn twice_slope(low: i32, own: i32, high: i32) -> i32 {
+    let before = own - low;
+    let after = high - own;
+    return clamp(before + after, 4 * min(max(before, after), 0), 4 * max(min(before, after), 0));
+}
+
 // `around` holds the faces on the low x, high x, low z and high z sides.
 fn stir_in(water: i32, around: vec4<i32>) -> Stir {
     let rise = discharge_of(around.x) - discharge_of(around.y) + discharge_of(around.z) - discharge_of(around.w);
@@ -46,11 +57,16 @@ fn stir_in(water: i32, around: vec4<i32>) -> Stir {
     let agitation = sand_scale(speed, rules.speed_from_courant) + sand_scale(min(abs(rise), 1 << 22u) << 6u, rules.speed_from_rise);
     // Waves work hardest where they are thin: the bed feels less from 0.5 m down, and nothing at 1.5 m.
     let felt = clamp(384 - (water >> 12u), 0, 256);
-    return Stir(rise, speed, (clamp(agitation - rules.calm_speed, 0, 16383) * felt) >> 8u);
+    // A shoreline is not a squeeze, so an axis counts only if both its faces flow.
+    let closing = select((around.xz >> vec2(15u)) - (around.yw >> vec2(15u)), vec2(0), (around.xz == vec2(0)) | (around.yw == vec2(0)));
+    let closed = max(closing.x + closing.y, 0);
+    let viscosity = min(closed, 4096);
+    let squeeze = vec2(viscosity, (closed * viscosity) >> 17u);
+    return Stir(rise, squeeze, speed, (clamp(agitation - rules.calm_speed, 0, 16383) * felt) >> 8u);
 }
 
 // The speed gained from the water that flows in round a face, less what the bed takes.
-fn advect_and_brake(view: FaceView) -> i32 {
+fn advect_and_brake(view: FaceView, sideways: i32) -> i32 {
     let own = discharge_of(view.own);
     let inflows = max(vec4(
         discharge_of(view.parallel.x) + own,
@@ -61,10 +77,11 @@ fn advect_and_brake(view: FaceView) -> i32 {
     // No more can flow in than is there afterwards, so a speed never overshoots its neighbours'.
     let room = max((view.a.y + view.b.y) >> 1u, inflows.x + inflows.y + inflows.z + inflows.w);
     let shift = u32(firstLeadingBit(room | 4096) - 12);
-    let pull = dot(inflows >> vec4(shift), (view.parallel >> vec4(16u)) - (view.own >> 16u));
+    // Von Neumann and Richtmyer's pressure, in cells that are being squeezed, keeps a bore free of ripples.
+    let pressures = (vec2(view.a.y, view.b.y) >> vec2(shift)) * view.squeezes.yw;
+    let pull = dot(inflows >> vec4(shift), (view.parallel >> vec4(16u)) - (view.own >> 16u)) + pressures.x - pressures.y;
 
-    let sideways = (speed_of(view.sides.x) + speed_of(view.sides.y) + speed_of(view.sides.z) + speed_of(view.sides.w)) >> 2u;
-    let drag = min(sand_scale(rough_length(speed_of(view.own), sideways) + rules.viscous_speed, rules.friction), 16383);
+    let drag = min(sand_scale(rough_length(speed_of(view.own), sideways), rules.friction) + rules.viscous_drag, 16383);
     let brake = (drag * (speed_of(view.own) / 16)) >> shift;
     return sand_mul_div(pull - brake, 16, (room + drag) >> shift);
 }
@@ -89,23 +106,36 @@ fn flow_across(view: FaceView) -> Flow {
     let ledge = max(view.a.x, view.b.x) - sand.cell;
     let surfaces = max(vec2(view.a.x + view.a.y, view.b.x + view.b.y), vec2(ledge));
     // Leaning on where the surface is heading damps ripples a few cells long and spares long waves.
-    let head = surfaces.x - surfaces.y + (view.rises.x - view.rises.y) / 4;
-    var speed = old + advect_and_brake(view) + sand_scale(head, rules.gravity);
+    let head = surfaces.x - surfaces.y + (view.rises.x - view.rises.y) * 3 / 16;
+    let sideways = (speed_of(view.sides.x) + speed_of(view.sides.y) + speed_of(view.sides.z) + speed_of(view.sides.w)) >> 2u;
+    var speed = old + advect_and_brake(view, sideways) + sand_scale(head, rules.gravity);
     // Friction that rounds to nothing would let a pool rock for ever.
-    if substep.index == 0 && rules.viscous_speed != 0 { speed -= sign(old); }
+    if substep.index == 0 && rules.friction.mantissa != 0 { speed -= sign(old); }
+    // The tip of a wedge of water on a slope moves with the wedge. Left to itself it would feel the
+    // whole slope of the dry cell ahead, and every shoreline would be a brake.
+    if surfaces.x < view.b.x && view.parallel.x > 0 && view.behind.x + view.behind.y > view.a.x {
+        speed = max(speed, speed_of(view.parallel.x));
+    }
+    if surfaces.y < view.a.x && view.parallel.y < 0 && view.ahead.x + view.ahead.y > view.b.x {
+        speed = min(speed, speed_of(view.parallel.y));
+    }
     speed = clamp(speed, -TOP_SPEED, TOP_SPEED);
 
     let forward = speed > 0;
     let source = select(view.b, view.a, forward);
     let sink = select(view.a, view.b, forward);
-    let over_sill = source.x + source.y - sink.x;
+    // Speed carries water up a slope, by its velocity head, but never up a wall.
+    let climb = clamp(sink.x - source.x, 0, min(sand_scale((speed / 32) * (speed / 32), rules.velocity_head), sand.cell >> 2u));
+    let over_sill = source.x + source.y + climb - sink.x;
     if speed == 0 || min(source.y, over_sill) < FILM { return Flow(); }
 
-    // The depth at the face, by the smaller of the two gradients round the source (minmod).
-    let before = source.y - select(view.ahead.y, view.behind.y, forward);
-    let after = sink.y - source.y;
-    let gradient = clamp(before, min(after, 0), max(after, 0));
-    let depth = min(min(source.y + gradient / 2, 2 * over_sill), rules.deepest);
+    // What the current and the squeeze leave of a step's reach, in 2^-15.
+    let spare = max(32768 - ((abs(speed) + abs(sideways)) >> 5u) - max(view.squeezes.x, view.squeezes.z) * 2, 0);
+    // Waves must fit in that, or a chequerboard grows: so water that is deep and fast flows as if shallower.
+    let stable = sand_part(rules.deepest, min((spare * spare) / 24576, 32768));
+    // The depth at the face, half a step on (Lax and Wendroff).
+    let gradient = twice_slope(select(view.ahead.y, view.behind.y, forward), source.y, sink.y);
+    let depth = min(min(source.y + sand_part(gradient / 4, spare), 2 * over_sill), stable);
     let limit = outflow_limit(source.y, select(-old, old, forward), select(speed_of(view.parallel.y), -speed_of(view.parallel.x), forward));
     let moved = min(swept_depth(depth, abs(speed)), limit);
     return Flow(face_word(speed, depth), select(-moved, moved, forward));
