@@ -10,7 +10,11 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::Parser;
+use skylut::glam::Vec3;
 use skylut::{Contents, Sky};
+
+/// The albedo of the ground below the horizon.
+const EARTH: Vec3 = Vec3::new(0.09, 0.075, 0.055);
 
 /// Writes the whole sky: zenith at the top, horizon across the middle, west at the centre
 #[derive(Parser)]
@@ -34,7 +38,7 @@ fn main() -> Result<()> {
 
     let mut sky = Sky::new(&device, weather.atmosphere())?;
     let mut encoder = device.create_command_encoder(&Default::default());
-    sky.update(&queue, &mut encoder, &weather.conditions(sun_elevation))?;
+    sky.update(&queue, &mut encoder, &weather.conditions(sun_elevation, EARTH))?;
     queue.submit([encoder.finish()]);
     let panorama = sky.export(&device, &queue, width, Contents::Everything)?;
 

@@ -3,7 +3,7 @@
 
 const TRANSMITTANCE_SIZE = vec2f(256.0, 64.0);
 const SCATTERING_SIZE = vec2f(64.0, 32.0);
-const SKY_VIEW_SIZE = vec2f(64.0, 64.0);
+const SKY_VIEW_SIZE = vec2f(40.0, 64.0);
 
 // Tables hold fourth roots. Twilight is far below the range of a half float, and it falls off
 // exponentially, which roots interpolate better.

@@ -1,6 +1,8 @@
 // Everything that the crate's own passes read. Outputs start at binding 10. Lengths are in km.
 
 const PI = 3.14159265;
+// The width at which the weather map repeats, for cumulus and for its shadow.
+const CUMULUS_TILE = 32.0;
 
 struct Air {
     rayleigh_scattering: vec3f,
@@ -49,6 +51,8 @@ struct Frame {
     filter_onset: f32,
     filter_clearness: f32,
     moon_radiance: f32,
+    near_albedo: vec3f,
+    cumulus_threshold: f32,
 }
 
 @group(0) @binding(0) var<uniform> air: Air;

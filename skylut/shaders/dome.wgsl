@@ -19,7 +19,7 @@ fn main(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_inde
     let size = vec2f(textureDimensions(clear_output));
     let direction = sky_direction_from_dome((vec2f(id.xy) + 0.5) / size);
     let clear = storable(clear_sky(direction));
-    let cloud = clouds(direction, clear, 3.0 / size.x, 0.5, false);
+    let cloud = clouds(direction, clear, sketch_cumulus(direction), 3.0 / size.x);
     let gain = filter_gain(clear);
     let cloudy = vec4f(storable(clear * cloud.a + cloud.rgb), 1.0) * gain;
     textureStore(clear_output, id.xy, vec4f(clear, 1.0) * gain);
@@ -30,8 +30,9 @@ fn main(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_inde
     workgroupBarrier();
     if thread == 0u {
         var sum = vec4f(0.0);
-        for (var i = 0; i < 64; i++) {
-            sum += block[i];
+        for (var i = 0; i < 64; i += 8) {
+            sum += (block[i] + block[i + 1]) + (block[i + 2] + block[i + 3])
+                + (block[i + 4] + block[i + 5]) + (block[i + 6] + block[i + 7]);
         }
         textureStore(coarse_output, id.xy / 8u, sum / 64.0);
     }

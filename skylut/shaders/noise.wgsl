@@ -75,12 +75,12 @@ fn bake_weather(@builtin(global_invocation_id) id: vec3u) {
     textureStore(weather_output, id.xy, vec4f(cumulus, 0.5 + 0.7 * vec3f(fibres, streaks, banks)));
 }
 
-// r: billows. g: soft fractal. b: distance to the nearest of many pits.
+// r: billows. g: soft fractal. b: distance to the nearest of many pits. a: white noise.
 @compute @workgroup_size(4, 4, 4)
 fn bake_volume(@builtin(global_invocation_id) id: vec3u) {
     let unit = (vec3f(id) + 0.5) / vec3f(textureDimensions(volume_output));
     let pits = cellular(unit, 9.0, 61);
     let billows = 1.03 - 0.75 * cellular(unit, 4.0, 60) - 0.42 * pits - 0.24 * cellular(unit, 19.0, 62);
     let soft = 0.5 + 0.6 * fractal(unit, vec3f(4.0), 8u, 4, 0.6, 70);
-    textureStore(volume_output, id, vec4f(billows, soft, sqrt(pits), 1.0));
+    textureStore(volume_output, id, vec4f(billows, soft, sqrt(pits), hash(vec3i(id)).x));
 }

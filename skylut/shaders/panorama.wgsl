@@ -27,7 +27,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     if direction.y > 0.0 {
         var cloud = vec4f(0.0);
         for (var i = 0; i < 2; i++) {
-            cloud += 0.5 * clouds(direction, clear, pixel_angle, 0.25 + 0.5 * f32(i), true);
+            cloud += 0.5 * clouds(direction, clear, march_cumulus(direction, 0.25 + 0.5 * f32(i)), pixel_angle);
         }
         colour = colour * cloud.a + cloud.rgb;
     }

@@ -103,8 +103,8 @@ fn stars(direction: vec3f, pixel_angle: f32) -> vec3f {
     let bright = star_field(fixed, 22.0, 0.5, pixel_angle, twinkle);
     let faint = star_field(fixed, 90.0, 0.15 + 1.5 * galaxy.b, pixel_angle, 0.0);
     // The glow is itself countless stars, and looks like cloud without their grain.
-    let grain = textureSampleLevel(volume_noise, tiled, fixed.zxy * 17.0, 0.0).b;
-    let speckle = mix(2.6 * (1.0 - grain) * (1.0 - grain) + 0.3, 1.0, saturate(pixel_angle * 200.0));
+    let grain = textureSampleLevel(volume_noise, tiled, fixed.zxy * 7.0, 0.0).a;
+    let speckle = mix(2.4 * grain * grain * grain + 0.6, 1.0, saturate(pixel_angle * 250.0));
     // It stands out best when no moon has cut the exposure.
     let band = 0.026 + min(frame.airglow.g, 0.025);
     return frame.starlight * (band * galaxy * speckle + 0.25 * bright + 0.03 * faint);
@@ -119,7 +119,7 @@ fn space(direction: vec3f, pixel_angle: f32, sun_limit: f32) -> vec3f {
     }
     let through = transmittance(air.ground_radius, direction.y);
     let moon = moon_disc(direction, pixel_angle);
-    var faint = (moon.rgb + 0.3 * frame.moon.irradiance * halo(direction, frame.moon)) * through;
+    var faint = (moon.rgb + 0.3 * frame.moon_lit * frame.moon.irradiance * halo(direction, frame.moon)) * through;
     if frame.starlight > 0.0 {
         // Starlight is too dim for the eye to see it redden.
         faint += stars(direction, pixel_angle) * (1.0 - moon.a) * through.g;

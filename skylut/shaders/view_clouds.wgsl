@@ -8,10 +8,10 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     let direction = normalize(view.ray_from_device * vec3f(device, 1.0));
     var cloud = vec4f(0.0, 0.0, 0.0, 1.0);
     if direction.y > 0.0 {
-        // A 2 x 2 ordered pattern, which the background's filter averages away.
-        let jitter = (f32(((id.x ^ id.y) & 1u) * 2u + (id.y & 1u)) + 0.5) / 4.0;
+        // A chequered pattern, which the background's filter averages away.
+        let jitter = 0.25 + 0.5 * f32((id.x ^ id.y) & 1u);
         let clear = dome_at(direction);
-        cloud = clouds(direction, clear.rgb / clear.a, view.cloud_pixel_angle, jitter, true);
+        cloud = clouds(direction, clear.rgb / clear.a, march_cumulus(direction, jitter), view.cloud_pixel_angle);
         cloud *= vec4f(clear.aaa, 1.0);
     }
     textureStore(output, id.xy, cloud);

@@ -84,14 +84,14 @@ impl Atmosphere {
         planet_radius: Metres(6360e3),
         height: Metres(100e3),
         ground_albedo: Vec3::new(0.26, 0.3, 0.34),
-        sunlight: Lux(Vec3::new(131e3, 127e3, 130e3)),
+        sunlight: Lux(Vec3::new(128e3, 128e3, 131e3)),
         sun_radius: Degrees(0.267),
         rayleigh: Rayleigh {
-            scattering: PerMetre(Vec3::new(6.0e-6, 13.6e-6, 28e-6)),
+            scattering: PerMetre(Vec3::new(6.0e-6, 13.4e-6, 28e-6)),
             scale_height: Metres(8e3),
         },
         mie: Mie {
-            scattering: PerMetre(Vec3::new(23e-6, 31e-6, 38e-6)),
+            scattering: PerMetre(Vec3::new(24e-6, 30e-6, 36e-6)),
             absorption: PerMetre(Vec3::splat(0.6e-6)),
             scale_height: Metres(1.2e3),
             asymmetry: Vec3::splat(0.66),

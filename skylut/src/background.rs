@@ -90,7 +90,7 @@ impl Background {
         let own =
             [camera.as_entire_binding(), TextureView(&picture), tables.light.as_entire_binding()];
         let march = shaders::VIEW_CLOUDS.compute(device, "main");
-        let inputs = [&Input::CLOUDS[..], &[ClearDome]].concat();
+        let inputs = [&Input::CLOUDS[..], &[VolumeNoise, ClearDome]].concat();
         let clouds = Kernel::new(device, march, tables, &inputs, &own[..2]);
         let pipeline = pipeline(device, target);
         let inputs = [Air, Frame, Clamped, Tiled, Transmittance, VolumeNoise, ClearDome];

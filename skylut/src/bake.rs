@@ -28,8 +28,7 @@ pub(crate) struct Bake {
     scattering: Kernel,
     sky_view: Kernel,
     dome: Kernel,
-    reflections: Kernel,
-    irradiance: Kernel,
+    convolve: Kernel,
 }
 
 impl Bake {
@@ -63,15 +62,10 @@ impl Bake {
                 &Input::CLOUDS,
                 &[TextureView(&tables.clear_dome), sharp, coarse.clone()],
             ),
-            reflections: kernel(
-                REFLECTIONS,
-                &[Clamped, CloudyDome],
-                &[&blurred[..], &[coarse]].concat(),
-            ),
-            irradiance: kernel(
-                IRRADIANCE,
-                &[Air, Frame, Clamped, Transmittance, CoarseDome],
-                &[tables.light.as_entire_binding()],
+            convolve: kernel(
+                CONVOLVE,
+                &[Air, Frame, Clamped, Transmittance, CloudyDome],
+                &[&blurred[..], &[coarse, tables.light.as_entire_binding()]].concat(),
             ),
         }
     }
@@ -94,8 +88,7 @@ impl Bake {
         }
         if stale.lighting {
             self.dome.dispatch(pass, [DOME_SIZE / 8, DOME_SIZE / 8, 1]);
-            self.irradiance.dispatch(pass, [1; 3]);
-            self.reflections.dispatch(pass, [DOME_SIZE / 16, DOME_SIZE / 4, 1]);
+            self.convolve.dispatch(pass, [DOME_SIZE / 16, DOME_SIZE / 8, 1]);
         }
     }
 }

@@ -17,13 +17,16 @@ pub struct Conditions {
     pub stars: Quat,
     /// The clouds.
     pub clouds: Clouds,
+    /// The albedo of the ground around the viewer, 0 to 1, if it differs from the planet's. It
+    /// colours what lies below the horizon, and so the light that bounces up from it.
+    pub near_albedo: Option<Vec3>,
     /// The clock by which clouds drift and stars twinkle: within ±10⁹ s.
     pub time: Seconds,
     /// How light is scaled for the picture.
     pub exposure: Exposure,
     /// How far the night sky and the glare around a low sun are held back, as by a photographer's
-    /// graduated filter, so that one exposure suits both sky and ground: 0 (physical) to 1. It dims the background,
-    /// reflections and haze, never the ambient light, the key light or an export.
+    /// graduated filter, so that one exposure suits both sky and ground: 0 (physical) to 1.
+    /// It dims the background, reflections and haze, never ambient light, key light or an export.
     pub graduated_filter: f32,
 }
 
@@ -40,6 +43,7 @@ impl Conditions {
             // The Milky Way rises from the south-west.
             stars: Quat::from_xyzw(-0.209, 0.180, 0.525, 0.805).normalize(),
             clouds: Clouds::FAIR,
+            near_albedo: None,
             time: Seconds(0.0),
             exposure: Exposure::default(),
             graduated_filter: 1.0,
@@ -57,6 +61,7 @@ impl Conditions {
         }
         within("stars.length()", self.stars.length(), 0.5..=2.0)?;
         self.stars = self.stars.normalize();
+        all_within("near_albedo", self.near_albedo.unwrap_or_default(), 0.0..=1.0)?;
         within("time", self.time.0, -1e9..=1e9)?;
         within("graduated_filter", self.graduated_filter, 0.0..=1.0)?;
         self.clouds.validate()?;

@@ -82,7 +82,7 @@ impl Sky {
         let with_space = u32::from(contents == Contents::Everything);
         queue.write_buffer(&request, 0, bytemuck::bytes_of(&[width, with_space]));
         let pipeline = self.panorama.get_or_init(|| shaders::PANORAMA.compute(device, "main"));
-        let inputs = [&Input::CLOUDS[..], &[Input::ClearDome]].concat();
+        let inputs = [&Input::CLOUDS[..], &[Input::VolumeNoise, Input::ClearDome]].concat();
         let own = [&self.tables.light, &picture, &request].map(wgpu::Buffer::as_entire_binding);
         let render = Kernel::new(device, pipeline.clone(), &self.tables, &inputs, &own);
 

@@ -49,13 +49,12 @@ pub(crate) const NOISE: Source = link!("noise");
 pub(crate) const TRANSMITTANCE: Source = link!("transmittance", "air");
 pub(crate) const SCATTERING: Source = link!("scattering", "air");
 pub(crate) const SKY_VIEW: Source = link!("sky_view", "air");
-pub(crate) const DOME: Source = link!("dome", "air", "clouds");
-pub(crate) const REFLECTIONS: Source = link!("reflections");
-pub(crate) const IRRADIANCE: Source = link!("irradiance", "air", "clouds");
-pub(crate) const VIEW_CLOUDS: Source = link!("view_clouds", "air", "clouds", "view");
+pub(crate) const DOME: Source = link!("dome", "air", "clouds", "cumulus");
+pub(crate) const CONVOLVE: Source = link!("convolve", "air", "reflections", "irradiance");
+pub(crate) const VIEW_CLOUDS: Source = link!("view_clouds", "air", "clouds", "cumulus", "view");
 pub(crate) const BACKGROUND: Source = link!("background", "air", "space", "view");
 #[cfg(not(target_arch = "wasm32"))]
-pub(crate) const PANORAMA: Source = link!("panorama", "air", "clouds", "space");
+pub(crate) const PANORAMA: Source = link!("panorama", "air", "clouds", "cumulus", "space");
 
 #[cfg(test)]
 mod tests {
@@ -64,7 +63,7 @@ mod tests {
 
     #[test]
     fn every_linked_shader_is_valid() {
-        let tables = [NOISE, TRANSMITTANCE, SCATTERING, SKY_VIEW, DOME, REFLECTIONS, IRRADIANCE];
+        let tables = [NOISE, TRANSMITTANCE, SCATTERING, SKY_VIEW, DOME, CONVOLVE];
         for source in tables.into_iter().chain([VIEW_CLOUDS, BACKGROUND, PANORAMA]) {
             testkit::Shader::validate(source.label, source.wgsl);
         }

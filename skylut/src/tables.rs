@@ -7,7 +7,7 @@ use crate::uniforms::{Air, Frame, SKY_LIGHT_BYTES};
 // `air.wgsl` states the first three too.
 pub(crate) const TRANSMITTANCE_SIZE: [u32; 3] = [256, 64, 1];
 pub(crate) const SCATTERING_SIZE: [u32; 3] = [64, 32, 1];
-pub(crate) const SKY_VIEW_SIZE: [u32; 3] = [64, 64, 4];
+pub(crate) const SKY_VIEW_SIZE: [u32; 3] = [40, 64, 4];
 pub(crate) const DOME_SIZE: u32 = 192;
 pub(crate) const WEATHER_SIZE: u32 = 512;
 pub(crate) const VOLUME_SIZE: u32 = 64;
@@ -28,12 +28,11 @@ pub(crate) enum Input {
     ClearDome,
     /// The domes share one binding: a pass picks one.
     CloudyDome,
-    CoarseDome,
 }
 
 impl Input {
     /// What `clouds` in `clouds.wgsl` reads.
-    pub const CLOUDS: [Self; 8] = [
+    pub const CLOUDS: [Self; 7] = [
         Self::Air,
         Self::Frame,
         Self::Clamped,
@@ -41,7 +40,6 @@ impl Input {
         Self::Transmittance,
         Self::SkyView,
         Self::Weather,
-        Self::VolumeNoise,
     ];
 }
 
@@ -139,7 +137,6 @@ impl Tables {
             Input::Weather => (7, TextureView(&self.weather)),
             Input::VolumeNoise => (8, TextureView(&self.volume_noise)),
             Input::ClearDome => (9, TextureView(&self.clear_dome)),
-            Input::CoarseDome => (9, TextureView(&self.coarse_dome)),
             Input::CloudyDome => (9, TextureView(&self.cloudy_levels[0])),
         }
     }

@@ -94,6 +94,8 @@ pub(crate) struct Frame {
     filter_onset: f32,
     filter_clearness: f32,
     moon_radiance: f32,
+    near_albedo: Vec3,
+    cumulus_threshold: f32,
 }
 
 impl Frame {
@@ -136,6 +138,8 @@ impl Frame {
             cumulus_offset: clouds.cumulus.drift_km(time),
             cirrus_offset: clouds.cirrus.drift_km(time),
             cumulus_cover: clouds.cumulus.cover,
+            cumulus_threshold: cumulus_threshold(clouds.cumulus.cover),
+            near_albedo: conditions.near_albedo.unwrap_or(atmosphere.ground_albedo),
             cumulus_base: clouds.cumulus.altitude.km(),
             cirrus_cover: clouds.cirrus.cover,
             cirrus_height: clouds.cirrus.altitude.km(),
@@ -160,6 +164,12 @@ impl Frame {
     pub fn lighting_inputs(&self) -> Self {
         Self { stars_from_world: Zeroable::zeroed(), twinkle_phase: 0.0, ..*self }
     }
+}
+
+/// The value of the weather map above which cumulus grows. The map's values are near logistic.
+fn cumulus_threshold(cover: f32) -> f32 {
+    let cover = cover.clamp(1e-4, 0.997);
+    0.52 - 0.075 * (cover / (1.0 - cover)).ln()
 }
 
 #[repr(C)]
@@ -230,7 +240,9 @@ mod tests {
                 filter_strength,
                 filter_onset,
                 filter_clearness,
-                moon_radiance
+                moon_radiance,
+                near_albedo,
+                cumulus_threshold
             }
         );
         assert_layout!(

@@ -29,7 +29,7 @@ pub struct Weather {
     #[arg(long, default_value_t = 0.85)]
     moon: f32,
     /// Seconds for which the clouds have drifted
-    #[arg(long, default_value_t = 0.0)]
+    #[arg(long, default_value_t = 0.0, allow_negative_numbers = true)]
     time: f32,
 }
 
@@ -42,11 +42,12 @@ impl Weather {
         }
     }
 
-    pub fn conditions(&self, sun_elevation: f32) -> Conditions {
+    pub fn conditions(&self, sun_elevation: f32, ground: Vec3) -> Conditions {
         let fair = Conditions::new(direction(Degrees(sun_elevation), Degrees(self.sun_azimuth)));
         Conditions {
             moon: fair.moon.map(|moon| skylut::Moon { lit: self.moon, ..moon }),
             clouds: Clouds::with_cover(self.cumulus, self.cirrus),
+            near_albedo: Some(ground),
             time: Seconds(self.time),
             ..fair
         }

@@ -18,6 +18,7 @@ use skylut::{Background, Degrees, Sky, Target, View, direction, wgpu};
 
 const COLOUR: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
 const DEPTH: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
+const SAND: Vec3 = Vec3::new(0.5, 0.4, 0.27);
 
 /// Draws a shore at each of several sun elevations, two pictures to a row
 #[derive(Parser)]
@@ -62,7 +63,7 @@ fn main() -> Result<()> {
     let mut sheet = RgbImage::new(width * count.min(2), height * count.div_ceil(2));
     for (index, &elevation) in (0..).zip(&args.sun_elevation) {
         let mut encoder = device.create_command_encoder(&Default::default());
-        sky.update(&queue, &mut encoder, &args.weather.conditions(elevation))?;
+        sky.update(&queue, &mut encoder, &args.weather.conditions(elevation, SAND))?;
         background.prepare(&queue, &mut encoder, &View::new(clip_from_world, width, height))?;
 
         let mut pass = canvas.begin(&mut encoder);

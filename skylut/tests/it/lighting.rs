@@ -25,6 +25,16 @@ fn ambient_light_is_the_cosine_integral_of_the_sky() {
 }
 
 #[test]
+fn the_near_ground_bounces_its_own_colour_upward() {
+    let mut rig = rig();
+    let sand = Vec3::new(0.6, 0.45, 0.3);
+    let lit = rig.set(Conditions { near_albedo: Some(sand), ..bare(50.0) }).at(Vec3::Y);
+    let white = lit.ambient + Vec3::from(lit.light_colour) * lit.light_direction.y;
+    assert_close(rig.at(Vec3::NEG_Y).radiance, sand * white, 0.02);
+    assert_close(rig.at(Vec3::NEG_Y).ambient, sand * white, 0.05);
+}
+
+#[test]
 fn a_mirror_shows_the_sky_and_roughness_blurs_it_without_losing_light() {
     let mut rig = rig();
     let upper = &sphere(2048)[..512];
