@@ -99,6 +99,7 @@ fn main() {
     let mut criterion = Criterion::default().sample_size(20).configure_from_args();
     println!("on {}", gpu().info.name);
     let mut sky = Sky::new(&gpu().device, Atmosphere::EARTH_CLEAR).unwrap();
+    bench(&mut criterion, "stopwatch alone", |_, _| ());
     updates(&mut criterion, &mut sky);
     background(&mut criterion, &mut sky);
     criterion.final_summary();

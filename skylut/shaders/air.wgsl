@@ -8,7 +8,9 @@ const SKY_VIEW_SIZE = vec2f(40.0, 64.0);
 // Tables hold fourth roots. Twilight is far below the range of a half float, and it falls off
 // exponentially, which roots interpolate better.
 fn encode(value: vec3f) -> vec4f {
-    return vec4f(sqrt(sqrt(max(value, vec3f(0.0)))), 1.0);
+    let root = bitcast<vec3u>(sqrt(sqrt(max(value, vec3f(0.0)))));
+    // Rounds to the nearest half float. GPUs truncate, and the fourth power makes that 0.4 %.
+    return vec4f(bitcast<vec3f>((root + 0x1000u) & vec3u(0xffffe000u)), 1.0);
 }
 
 fn decode(texel: vec4f) -> vec3f {

@@ -2,7 +2,7 @@
 
 @group(0) @binding(10) var output: texture_storage_2d<rgba16float, write>;
 
-const STEPS = 64;
+const STEPS = 128;
 
 @compute @workgroup_size(8, 8)
 fn main(@builtin(global_invocation_id) id: vec3u) {

@@ -8,14 +8,10 @@ use validate::{Plot, Series, Table};
 
 /// The cloudless, moonless sky with the sun at azimuth 0, as shaders see it.
 pub fn look(sky: &mut Sky, sun_zenith: f64, width: u32) -> Result<Panorama> {
-    let conditions =
-        Conditions { moon: None, clouds: Clouds::NONE, ..Conditions::new(sun(sun_zenith)) };
+    let sun = direction(Degrees(90.0 - sun_zenith as f32), Degrees(0.0));
+    let conditions = Conditions { moon: None, clouds: Clouds::NONE, ..Conditions::new(sun) };
     gpu().run(|encoder| sky.update(&gpu().queue, encoder, &conditions))?;
     Ok(sky.export(&gpu().device, &gpu().queue, width, Contents::SkyOnly)?)
-}
-
-fn sun(zenith: f64) -> Vec3 {
-    direction(Degrees(90.0 - zenith as f32), Degrees(0.0))
 }
 
 /// One direction, with a value for each channel.
@@ -69,25 +65,27 @@ impl Capture {
         self.samples.iter().flat_map(|s| s.modelled.iter().zip(&s.measured).map(|(a, b)| a - b))
     }
 
-    /// Spectra at the samples nearest to three angles from the sun.
+    /// The mean spectra of the low sky and of the high sky.
     pub fn plot(&self, wavelengths: &[f64]) -> Plot<'static> {
-        let from_sun =
-            |sample: &Sample| sample.direction.angle_between(sun(self.sun_zenith)).to_degrees();
-        let spectrum = |values: &[f64]| wavelengths.iter().copied().zip(values.to_vec()).collect();
-        let series = [20.0, 45.0, 90.0].into_iter().filter_map(|angle: f32| {
-            let miss = |sample: &Sample| (from_sun(sample) - angle).abs();
-            let sample = self.samples.iter().min_by(|a, b| miss(a).total_cmp(&miss(b)))?;
-            let place = format!("{:.0}° from the sun", from_sun(sample));
-            Some([
-                Series::Line(format!("skylut, {place}"), spectrum(&sample.modelled)),
-                Series::Dots(format!("measured, {place}"), spectrum(&sample.measured)),
-            ])
+        let series = [("below 30°", false), ("above 30°", true)].map(|(part, high)| {
+            let samples: Vec<_> =
+                self.samples.iter().filter(|s| (s.direction.y > 0.5) == high).collect();
+            let mean = |values: fn(&Sample) -> &[f64]| {
+                let at = |i: usize| {
+                    samples.iter().map(|s| values(s)[i]).sum::<f64>() / samples.len() as f64
+                };
+                wavelengths.iter().enumerate().map(|(i, &wavelength)| (wavelength, at(i))).collect()
+            };
+            [
+                Series::Line(format!("skylut, {part}"), mean(|s| &s.modelled)),
+                Series::Dots(format!("measured ({}), {part}", self.name), mean(|s| &s.measured)),
+            ]
         });
         Plot {
-            title: "Clear-sky radiance, 27 May 2013",
+            title: "Mean radiance of a clear sky",
             x: "wavelength (nm)",
             y: "radiance (mW/(m² sr nm))",
-            series: series.flatten().collect(),
+            series: series.into_iter().flatten().collect(),
         }
     }
 }

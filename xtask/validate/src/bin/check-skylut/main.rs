@@ -11,8 +11,8 @@ use validate::{Folders, Plot, Scorecard, Series, Table};
 use captures::{Capture, look};
 use fitted::Spectra;
 
-/// The atmosphere was fitted to this day, so only its captures are held to a level.
-const FITTED_DAY: &str = "0527";
+/// The atmosphere was fitted in May, so only captures from that month are held to a level.
+const MAY: &str = "05";
 
 fn main() -> Result<()> {
     let folders = Folders::from_args()?;
@@ -51,8 +51,8 @@ fn radiance(
             format!("Radiance, {}, sun {:.0}° high", capture.name, 90.0 - capture.sun_zenith);
         card.note(&case, rms(capture.errors()), unit);
     }
-    captures.retain(|capture| capture.name.starts_with(FITTED_DAY));
-    ensure!(!captures.is_empty(), "there is no capture from the fitted day, {FITTED_DAY}");
+    captures.retain(|capture| capture.name.starts_with(MAY));
+    ensure!(!captures.is_empty(), "there is no capture from May to score");
     let case = format!("Radiance, RMS over {} May captures", captures.len());
     card.check(&case, rms(captures.iter().flat_map(Capture::errors)), 13.0, unit);
     captures[captures.len() / 4].plot(&wavelengths).save(&folders.plots.join("sky-spectra.svg"))
