@@ -125,7 +125,7 @@ fn add_slice(layer: Layer, direction: vec3f, height: f32) -> Layer {
     return add_behind(layer, opacity, distance, cumulus_light(direction, height, shade));
 }
 
-// The hulls alone, in three slices and with no loop: enough for reflections and ambient light.
+// The hulls alone, in two slices and with no loop: enough for reflections and ambient light.
 fn sketch_cumulus(direction: vec3f) -> Layer {
-    return add_slice(add_slice(add_slice(Layer(), direction, 0.12), direction, 0.3), direction, 0.55);
+    return add_slice(add_slice(Layer(), direction, 0.15), direction, 0.45);
 }
