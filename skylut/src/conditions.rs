@@ -32,7 +32,8 @@ pub struct Conditions {
 
 impl Conditions {
     /// Fair weather with the sun towards `sun`, and automatic exposure. As the sun sets, a gibbous
-    /// moon fades in above the west-north-west.
+    /// moon fades in above the west-north-west: a stage moon, nearer the sun than one so full
+    /// can be. [`DayCycle`](crate::DayCycle) gives a true one.
     pub fn new(sun: Vec3) -> Self {
         let moon = Moon::new(direction(Degrees(24.0), Degrees(116.0)), 0.85);
         let dusk = (-elevation(sun).0 / 6.0).min(1.0);
@@ -132,7 +133,7 @@ pub struct CloudLayer {
 }
 
 impl Clouds {
-    /// No clouds, and no cost for them.
+    /// No clouds.
     pub const NONE: Self = Self::with_cover(0.0, 0.0);
     /// Scattered cumulus under a few streaks of cirrus.
     pub const FAIR: Self = Self::with_cover(0.26, 0.4);

@@ -10,13 +10,13 @@ use crate::units::elevation;
 /// The factor from cd/m² to the values that shaders see.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Exposure {
-    /// Follows the sun and the moon, so that sunlit white is about 1 and moonlit white about 0.25.
+    /// Follows the sun and the moon, so that sunlit white is about 1 and moonlit white about 0.2.
     /// It is a smooth function of [`Conditions`], with no memory, so it never lags or flickers.
     Auto {
         /// Stops brighter than that: -20 to 20.
         compensation: f32,
     },
-    /// This factor, from 10⁻⁹ to 10⁴. Noon wants about 2.6e-5.
+    /// This factor, from 10⁻⁹ to 10⁴. Noon wants about 3e-5.
     Fixed(f32),
 }
 

@@ -1,4 +1,4 @@
-//! A physically based sky from noon to starlight, in lookup tables.
+#![doc = include_str!("../README.md")]
 
 mod atmosphere;
 mod background;
