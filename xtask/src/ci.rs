@@ -1,0 +1,44 @@
+//! Every check that a change must pass, cheapest first.
+
+use crate::process::{Outcome, cargo, root, run};
+
+const LIBRARIES: [&str; 4] = ["sandfield", "seafield", "skylut", "grains"];
+
+pub fn check_all() -> Outcome {
+    run(&mut cargo("fmt --all --check"))?;
+    run(&mut cargo("clippy --locked --workspace --all-targets --all-features -- -D warnings"))?;
+    for library in LIBRARIES {
+        check_feature_sets(library)?;
+    }
+    run(cargo("doc --workspace --lib --all-features --no-deps").env("RUSTDOCFLAGS", "-D warnings"))?;
+    crate::test(&[])
+}
+
+/// Checks a library alone, as its users build it: with no feature, then with each by itself.
+fn check_feature_sets(library: &str) -> Outcome {
+    let path = root().join(library).join("Cargo.toml");
+    let manifest = std::fs::read_to_string(&path)
+        .map_err(|cause| format!("cannot read {}: {cause}", path.display()))?;
+    let bare = format!("check -p {library} --no-default-features");
+    run(&mut cargo(&bare))?;
+    features(&manifest).try_for_each(|name| run(cargo(&bare).args(["--features", name])))
+}
+
+fn features(manifest: &str) -> impl Iterator<Item = &str> {
+    let section = manifest.lines().skip_while(|line| line.trim() != "[features]").skip(1);
+    section
+        .take_while(|line| !line.starts_with('['))
+        .filter(|line| !line.starts_with('#'))
+        .filter_map(|line| Some(line.split_once('=')?.0.trim()))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn features_come_from_their_own_section() {
+        let manifest = "[package]\nname = \"a\"\n[features]\ndefault = [\n  \"mesh\",\n]\n\
+                        # a = b\nmesh = []\n[lints]\nworkspace = true";
+        assert_eq!(super::features(manifest).collect::<Vec<_>>(), ["default", "mesh"]);
+        assert_eq!(super::features("[package]\nname = \"a\"").count(), 0);
+    }
+}
