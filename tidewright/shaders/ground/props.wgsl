@@ -1,0 +1,71 @@
+// Boulders and marram grass: the scenery that a heightfield cannot show.
+
+struct Prop {
+    @builtin(position) clip: vec4f,
+    @location(0) point: vec3f,
+    @location(1) normal: vec3f,
+    @location(2) haze: vec4f,
+    @location(3) above_sand_m: f32,
+}
+
+@vertex
+fn place_boulder(@location(0) point: vec3f, @location(1) normal: vec3f, @location(2) above_sand_m: f32) -> Prop {
+    return Prop(frame.clip_from_world * vec4(point, 1.0), point, normal, light_haze(point), above_sand_m);
+}
+
+@fragment
+fn shade_boulder(prop: Prop) -> @location(0) vec4f {
+    let point = prop.point;
+    let normal = normalize(prop.normal);
+    var material = stone(Footprint(point, dpdx(point), dpdy(point)), normal, 5.5);
+    // Below the spring tides' reach the rock is dark with weed, and it shines while it is wet.
+    let ragged_m = point.y + 1.6 * (material.albedo.r - 0.35);
+    let weed = 1.0 - smoothstep(0.3, 0.85, ragged_m);
+    let wet = 1.0 - smoothstep(0.15, 0.5, ragged_m - frame.sea_level_m);
+    material.albedo *= mix(vec3(1.0), vec3(0.42, 0.46, 0.3), weed) * (1.0 - 0.3 * wet);
+    material.gloss = 0.4 * wet;
+    let open = mix(0.55, 1.0, smoothstep(0.0, 0.9, prop.above_sand_m));
+    // Looked up a little way out, clear of the shadow of the rock's own gridded core.
+    let sunlit = ground_sunlight(point + (normal + frame.light_direction) * chart_spacing_m(point.xz).x);
+    return vec4(shade(point, material, sunlit, open) * prop.haze.a + prop.haze.rgb, 1.0);
+}
+
+struct Blade {
+    @builtin(position) clip: vec4f,
+    @location(0) colour: vec3f,
+}
+
+fn scatter(seed: f32) -> vec3f {
+    return fract(sin(seed * vec3(12.9898, 78.233, 37.719)) * 43758.547);
+}
+
+// A tuft is its root and height. Each blade is five vertices, in pairs up to a tip; see `props.rs`.
+@vertex
+fn place_blade(@builtin(vertex_index) vertex: u32, @location(0) tuft: vec4f) -> Blade {
+    let root = frame.clip_from_world * vec4(tuft.xyz, 1.0);
+    if any(abs(root.xy) > vec2(root.w + 4.0)) {
+        return Blade(vec4(0.0, 0.0, -1.0, 1.0), vec3(0.0));
+    }
+    let chance = scatter(f32(vertex / 5u) + 40.0 * fract(tuft.x));
+    let along = 0.5 * f32(vertex % 5u / 2u);
+    let outward = vec3(cos(6.283 * chance.x), 0.0, sin(6.283 * chance.x));
+    let gust = sin(frame.time_s * 1.5708 + 0.35 * tuft.x + 0.5 * tuft.z + chance.y);
+    let lean = outward * (0.15 + 0.75 * chance.y) + vec3(0.1, 0.0, -0.25) * (1.0 + 0.5 * gust);
+    let arc = vec3(0.0, along * (1.2 - 0.45 * along * chance.y), 0.0) + lean * along * along;
+    var point = tuft.xyz + outward * 0.22 * chance.z + arc * tuft.w * (0.55 + 0.45 * chance.z);
+    // Never thinner than about a pixel, or far grass would glitter.
+    let half_width = max(0.011, 0.55 * frame.pixel_m * root.w) * (1.0 - along * along);
+    let sideways = normalize(cross(vec3(0.0, 1.0, 0.0), frame.eye - point));
+    point += sideways * half_width * (2.0 * f32(vertex % 5u % 2u) - 1.0);
+
+    let albedo = mix(vec3(0.17, 0.26, 0.07), vec3(0.56, 0.52, 0.22), saturate(0.55 * along + 0.7 * chance.z - 0.25));
+    let material = Material(albedo, normalize(outward * 0.6 + vec3(0.0, 1.0, 0.0)), 0.0);
+    let colour = shade(point, material, ground_sunlight(point) * (0.45 + 0.55 * along), 0.7 + 0.3 * along);
+    let haze = light_haze(point);
+    return Blade(frame.clip_from_world * vec4(point, 1.0), colour * haze.a + haze.rgb);
+}
+
+@fragment
+fn shade_blade(blade: Blade) -> @location(0) vec4f {
+    return vec4(blade.colour, 1.0);
+}

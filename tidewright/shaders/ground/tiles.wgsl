@@ -1,0 +1,36 @@
+// What the baking passes know about each tile of the chart.
+
+struct Tile {
+    // Set when a height in the tile has changed since it was baked.
+    moved: atomic<u32>,
+    stale: atomic<u32>,
+    // The sharpest bend, in metres per texel squared, and the range of heights, all times FIXED.
+    bend: atomic<i32>,
+    top: atomic<i32>,
+    bottom: atomic<i32>,
+}
+
+const STALE_SHAPE = 1u;
+const STALE_LIGHT = 2u;
+const FIXED = 1e6;
+
+@group(0) @binding(0) var<uniform> frame: Frame;
+@group(0) @binding(1) var<uniform> chart: Chart;
+@group(0) @binding(2) var<storage, read_write> tiles: array<Tile>;
+
+fn tiles_across() -> i32 {
+    return i32(chart.texels) / TILE_TEXELS;
+}
+
+fn tile_index(tile: vec2i) -> i32 {
+    let inside = clamp(tile, vec2(0), vec2(tiles_across() - 1));
+    return inside.y * tiles_across() + inside.x;
+}
+
+fn tile_at(point: vec2f) -> i32 {
+    return tile_index(vec2i(chart_from_world(point)) / TILE_TEXELS);
+}
+
+fn tile_top_m(index: i32) -> f32 {
+    return f32(atomicLoad(&tiles[index].top)) / FIXED;
+}

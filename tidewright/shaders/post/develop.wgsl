@@ -1,0 +1,38 @@
+// From scene light to display colour: bloom, vignette, grade, filmic curve and dither.
+
+@group(0) @binding(2) var bloom: texture_2d<f32>;
+
+const EXPOSURE = 0.95;
+const BLOOM = 0.035;
+const LUMA = vec3(0.2126, 0.7152, 0.0722);
+
+// A toe, a straight middle and a long shoulder, in the manner of Uchimura (2017).
+fn film(light: vec3f) -> vec3f {
+    const MIDDLE = 0.2;
+    const SHOULDER = 0.48;
+    const CONTRAST = 1.12;
+    let straight = MIDDLE + CONTRAST * (light - MIDDLE);
+    let toe = MIDDLE * pow(light / MIDDLE, vec3(CONTRAST));
+    let shoulder = 1.0 - (1.0 - SHOULDER) * exp((SHOULDER - straight) / (1.0 - SHOULDER));
+    return select(select(straight, shoulder, straight > vec3(SHOULDER)), toe, light < vec3(MIDDLE));
+}
+
+fn srgb_from_linear(colour: vec3f) -> vec3f {
+    return select(1.055 * pow(colour, vec3(1.0 / 2.4)) - 0.055, 12.92 * colour, colour < vec3(0.0031308));
+}
+
+// The result's alpha is its luma, for `smooth_edges`.
+@fragment
+fn develop(screen: Screen) -> @location(0) vec4f {
+    var light = textureLoad(source, vec2i(screen.clip.xy), 0).rgb;
+    light += BLOOM * textureSampleLevel(bloom, linear, screen.uv, 0.0).rgb;
+    let off_centre = screen.uv - 0.5;
+    light *= EXPOSURE * (1.0 - 0.36 * dot(off_centre, off_centre));
+    // The shoulder bleaches; a little saturation gives back what it takes.
+    light = mix(vec3(dot(light, LUMA)), light, 1.08);
+    // The floor keeps `pow` away from 0, where it is undefined.
+    let colour = srgb_from_linear(film(max(light, vec3(1e-6))));
+    // Interleaved gradient noise (Jimenez 2014) hides banding in the sky.
+    let dither = fract(52.982918 * fract(dot(screen.clip.xy, vec2(0.06711056, 0.00583715)))) - 0.5;
+    return vec4(colour + dither / 255.0, dot(colour, LUMA));
+}

@@ -1,0 +1,40 @@
+// The bind group that every pass draws with, after skylut's five bindings, and the light that it
+// gives. `render/scene.rs` links it and fills it.
+
+const SKY_GROUP = 0;
+
+@group(0) @binding(5) var<uniform> frame: Frame;
+@group(0) @binding(6) var<uniform> chart: Chart;
+@group(0) @binding(7) var ground_clamped: sampler;
+@group(0) @binding(8) var ground_light: texture_2d<f32>;
+// The rest are not in the short group, which is for passes that have few textures to spare.
+@group(0) @binding(9) var ground_heights: texture_2d<f32>;
+@group(0) @binding(10) var ground_shape: texture_2d<f32>;
+@group(0) @binding(11) var ground_damp: texture_2d<f32>;
+@group(0) @binding(12) var ground_skin: texture_2d<f32>;
+
+// The headlands are a few hundred metres off, and are hazed as if they were miles.
+const HAZE_STRETCH = 14.0;
+
+// White paper facing the sun or the moon, with nothing but clouds in the way.
+fn light_beam(point: vec3f) -> vec3f {
+    return sky_light_colour() * sky_cloud_shadow(point);
+}
+
+// White paper under the open sky.
+fn light_from_sky(normal: vec3f) -> vec3f {
+    return sky_ambient(normal);
+}
+
+// The sky as wet ground mirrors it.
+fn light_of_sky(direction: vec3f) -> vec3f {
+    return sky_reflection(direction, 0.3);
+}
+
+// What the air adds between a point and the eye, and in alpha the share that it lets through.
+fn light_haze(point: vec3f) -> vec4f {
+    let toward = point - frame.eye;
+    let air_m = HAZE_STRETCH * max(length(toward) - 25.0, 0.0);
+    let glow = sky_haze(vec3(0.0), normalize(toward), air_m);
+    return vec4(glow, sky_haze(vec3(1.0), normalize(toward), air_m).g - glow.g);
+}

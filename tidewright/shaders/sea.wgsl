@@ -1,0 +1,22 @@
+// seafield's hooks, answered from the scene's light.
+
+fn sea_light_direction() -> vec3f {
+    return frame.light_direction;
+}
+
+fn sea_light_direct(position: vec3f) -> vec3f {
+    return light_beam(position) * ground_sunlight(position);
+}
+
+fn sea_light_ambient(position: vec3f) -> vec3f {
+    return light_from_sky(vec3(0.0, 1.0, 0.0));
+}
+
+fn sea_light_sky(direction: vec3f, roughness: f32) -> vec3f {
+    return sky_reflection(direction, roughness);
+}
+
+// The sea is hazed less than the land, which keeps a clear horizon.
+fn sea_light_finish(pixel: SeaPixel) -> vec3f {
+    return sky_haze(pixel.colour, pixel.direction, min(0.3 * HAZE_STRETCH * pixel.distance_m, 14000.0));
+}

@@ -1,0 +1,136 @@
+//! The command line.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Args, Parser, Subcommand, value_parser};
+
+use crate::content::{Beach, Mode, TIDES};
+use crate::world::{GRID, Setup};
+use crate::{Error, Result, headless, window};
+
+const LONGEST_SIDE: u32 = 8192;
+
+/// A sandcastle game of nine tides. With no command, it opens a window and plays.
+#[derive(Parser)]
+#[command(name = "tidewright", version, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    action: Option<Action>,
+    #[command(flatten)]
+    play: Play,
+}
+
+#[derive(Subcommand)]
+enum Action {
+    /// Play a scene script with no window
+    Run(Run),
+    #[command(hide = true)]
+    Export(Ignored),
+    #[command(hide = true)]
+    Bench(Ignored),
+}
+
+#[derive(Args)]
+struct Ignored {
+    #[arg(allow_hyphen_values = true, trailing_var_arg = true)]
+    rest: Vec<String>,
+}
+
+#[derive(Args)]
+struct Play {
+    /// The rules: novena, slack-water or endless-sand
+    #[arg(long, default_value = "novena", value_parser = |name: &str| named(name, &Mode::NAMED))]
+    mode: Mode,
+    /// The Novena's first tide
+    #[arg(long, default_value_t = 1, value_name = "N", value_parser = value_parser!(u8).range(1..=TIDES.len() as i64))]
+    tide: u8,
+    /// The place: vellamar or plain
+    #[arg(long, default_value = "vellamar", value_parser = |name: &str| named(name, &Beach::NAMED))]
+    beach: Beach,
+    #[command(flatten)]
+    grid: GridOption,
+    /// The window's size
+    #[arg(long, default_value = "1280x720", value_name = "WxH", value_parser = size)]
+    size: [u32; 2],
+}
+
+#[derive(Args)]
+pub(crate) struct GridOption {
+    /// Cells along a side, 64 to 4096 [default: 1024, or 256 on a software adapter]
+    #[arg(long = "grid", value_name = "N", value_parser = value_parser!(u32).range(i64::from(*GRID.start())..=i64::from(*GRID.end())))]
+    pub cells: Option<u32>,
+}
+
+#[derive(Args)]
+pub(crate) struct Run {
+    /// The script
+    #[arg(value_name = "SCENE.toml")]
+    pub scene: PathBuf,
+    #[command(flatten)]
+    pub grid: GridOption,
+    /// Print the report as JSON
+    #[arg(long)]
+    pub json: bool,
+    /// Write the final ground heights in metres: rows by rising z, columns by rising x
+    #[arg(long, value_name = "FILE.csv")]
+    pub heights: Option<PathBuf>,
+    /// Draw the final frame
+    #[arg(long, value_name = "FILE")]
+    pub png: Option<PathBuf>,
+    /// The picture's size
+    #[arg(long, default_value = "1600x900", value_name = "WxH", value_parser = size)]
+    pub size: [u32; 2],
+    /// The picture's style
+    #[arg(long, default_value = "salt", value_name = "ID")]
+    look: String,
+    /// Run in frames of this rate, as a window would; the result is the same
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1000))]
+    pub fps: Option<u32>,
+    #[arg(long, hide = true)]
+    save: Option<PathBuf>,
+    #[arg(long, hide = true)]
+    load: Option<PathBuf>,
+}
+
+fn named<T: Copy>(name: &str, choices: &[(&str, T)]) -> std::result::Result<T, String> {
+    let found = choices.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
+    let names = || choices.iter().map(|&(known, _)| known).collect::<Vec<_>>().join(", ");
+    found.map(|&(_, choice)| choice).ok_or_else(|| format!("the choices are {}", names()))
+}
+
+fn size(text: &str) -> std::result::Result<[u32; 2], String> {
+    let side =
+        |side: &str| side.trim().parse().ok().filter(|side| (1..=LONGEST_SIDE).contains(side));
+    let sides = text
+        .split_once(['x', 'X', '×'])
+        .and_then(|(width, height)| Some([side(width)?, side(height)?]));
+    sides.ok_or(format!("write a size as 1600x900, with each side from 1 to {LONGEST_SIDE}"))
+}
+
+/// Does what the process's arguments ask. The status is 2 for a bad script or command line, and 1
+/// for any other failure.
+pub fn main() -> ExitCode {
+    let Err(error) = dispatch(Cli::parse()) else { return ExitCode::SUCCESS };
+    eprintln!("tidewright: {error}");
+    ExitCode::from(if matches!(error, Error::Script(_) | Error::Unavailable(_)) { 2 } else { 1 })
+}
+
+fn dispatch(Cli { action, play }: Cli) -> Result<()> {
+    let unavailable = |what: &str| Err(Error::Unavailable(what.into()));
+    match action {
+        None => {
+            let tide = &TIDES[usize::from(play.tide) - 1];
+            let setup = Setup { mode: play.mode, tide, beach: play.beach, ..Setup::default() };
+            window::open(setup, play.grid.cells, play.size)
+        }
+        Some(Action::Run(Run { save: Some(_), .. })) => unavailable("saving (--save)"),
+        Some(Action::Run(Run { load: Some(_), .. })) => unavailable("loading (--load)"),
+        Some(Action::Run(Run { look, .. })) if !look.eq_ignore_ascii_case("salt") => {
+            unavailable(&format!("the only look is `salt`; `{look}`"))
+        }
+        Some(Action::Run(run)) => headless::run(&run),
+        Some(Action::Export(_)) => unavailable("`export`"),
+        Some(Action::Bench(_)) => unavailable("`bench`"),
+    }
+}

@@ -1,0 +1,108 @@
+//! What the mouse and scripts may ask of the [`World`](crate::World).
+//!
+//! Every number in a command is a whole number of thousandths, so a command can be written down
+//! and played again with the same result.
+
+use glam::Vec2;
+
+use crate::content::{Mould, Tide, Tool};
+
+/// Thousandths: of a metre, of a degree, or of a share.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Milli(pub i32);
+
+impl Milli {
+    /// The value in whole units.
+    pub fn get(self) -> f32 {
+        self.0 as f32 / 1000.0
+    }
+}
+
+impl From<f32> for Milli {
+    fn from(value: f32) -> Self {
+        Self((value * 1000.0).round() as i32)
+    }
+}
+
+/// A point on the beach, as x and z.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Spot(pub Milli, pub Milli);
+
+impl Spot {
+    /// The point in metres.
+    pub fn get(self) -> Vec2 {
+        Vec2::new(self.0.get(), self.1.get())
+    }
+}
+
+impl From<Vec2> for Spot {
+    fn from(point: Vec2) -> Self {
+        Self(point.x.into(), point.y.into())
+    }
+}
+
+/// One tick of a tool that is held down.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stroke {
+    /// The tool. A mould has commands of its own, and does nothing here.
+    pub tool: Tool,
+    /// Where the tool was at the last tick.
+    pub from: Spot,
+    /// Where it is now.
+    pub to: Spot,
+    /// Its radius.
+    pub radius: Milli,
+    /// Its force, from 0 to 1.
+    pub force: Milli,
+    /// The height that an [anchored](Tool::is_anchored) tool works toward.
+    pub anchor: Milli,
+}
+
+/// A mould at a size.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Cast {
+    /// The shape.
+    pub mould: &'static Mould,
+    /// Half its width.
+    pub radius: Milli,
+    /// Its height.
+    pub height: Milli,
+}
+
+/// Something that happens on one tick.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Command {
+    /// Works the sand.
+    Stroke(Stroke),
+    /// Digs into the mould for a tick. What it cannot hold goes to the pail.
+    Scoop {
+        /// What the mould is being filled for.
+        cast: Cast,
+        /// Where to dig.
+        at: Spot,
+    },
+    /// Turns the mould out. What the cast does not use goes to the pail.
+    TurnOut {
+        /// What to cast.
+        cast: Cast,
+        /// Its centre.
+        at: Spot,
+        /// The height that it stands on.
+        base: Milli,
+        /// Degrees about the vertical.
+        turn: Milli,
+    },
+    /// Steers the sea, outside the Novena. What is `None` stays as it is.
+    Sea {
+        /// The level to reach.
+        level: Option<Milli>,
+        /// The swell to reach.
+        swell: Option<Milli>,
+        /// How many ticks the change takes.
+        over: u32,
+    },
+    /// Ends the Novena's ebb early.
+    CallTide,
+    /// Begins a tide's ebb on the beach as it stands, in the Novena.
+    BeginTide(&'static Tide),
+}

@@ -1,0 +1,129 @@
+//! Finds an adapter, and chooses how much to ask of it.
+
+use std::sync::{Arc, OnceLock};
+
+/// Why the GPU cannot be used.
+#[derive(Debug, thiserror::Error)]
+pub enum GpuError {
+    /// Nothing can run the game's shaders.
+    #[error(
+        "no usable graphics adapter was found. Tidewright needs Vulkan, Metal or DirectX 12; on \
+         Debian and Ubuntu, `cargo xtask setup` installs Mesa's Vulkan drivers, which also work \
+         without a GPU"
+    )]
+    NoAdapter,
+    /// The adapter would not start.
+    #[error("the graphics adapter {name} cannot run Tidewright: {cause}")]
+    NoDevice {
+        /// The adapter.
+        name: String,
+        /// What wgpu said.
+        cause: wgpu::RequestDeviceError,
+    },
+    /// The device ran out of memory, was lost, or refused a command.
+    #[error("the graphics device failed: {0}")]
+    Failed(String),
+}
+
+/// How finely to simulate and draw.
+#[derive(Clone, Copy, Debug)]
+pub struct Quality {
+    /// Cells along a side of the beach.
+    pub grid: u32,
+    /// The most pixels that a window's scene is drawn at; a larger window stretches it.
+    pub most_pixels: u32,
+    /// Whether to spare it the finest filtering, reflections and clouds.
+    pub is_modest: bool,
+}
+
+impl Quality {
+    const HARDWARE: Self = Self { grid: 1024, most_pixels: 2560 * 1440, is_modest: false };
+    const SOFTWARE: Self = Self { grid: 256, most_pixels: 800 * 450, is_modest: true };
+}
+
+/// An open device.
+#[derive(Clone)]
+pub struct Gpu {
+    /// The adapter that it is on.
+    pub adapter: wgpu::Adapter,
+    /// The device.
+    pub device: wgpu::Device,
+    /// Its queue.
+    pub queue: wgpu::Queue,
+    quality: Quality,
+    failure: Arc<OnceLock<String>>,
+}
+
+impl Gpu {
+    /// Opens the best adapter, with no window. `WGPU_BACKEND` and `WGPU_POWER_PREF` narrow the choice.
+    pub fn headless() -> Result<Self, GpuError> {
+        let instance =
+            wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+        pollster::block_on(Self::open(&instance, None))
+    }
+
+    /// Opens the best adapter that can present to `surface`.
+    pub async fn open(
+        instance: &wgpu::Instance,
+        surface: Option<&wgpu::Surface<'_>>,
+    ) -> Result<Self, GpuError> {
+        let options = wgpu::RequestAdapterOptions {
+            power_preference: wgpu::PowerPreference::from_env()
+                .unwrap_or(wgpu::PowerPreference::HighPerformance),
+            compatible_surface: surface,
+            ..Default::default()
+        };
+        let adapter = instance.request_adapter(&options).await.map_err(|_| GpuError::NoAdapter)?;
+        // WebGPU's defaults hold the default grid; larger grids and pictures take what there is.
+        let offered = adapter.limits();
+        let required_limits = wgpu::Limits {
+            max_buffer_size: offered.max_buffer_size,
+            max_storage_buffer_binding_size: offered.max_storage_buffer_binding_size,
+            ..wgpu::Limits::default().using_resolution(offered)
+        };
+        let (device, queue) = adapter
+            .request_device(&wgpu::DeviceDescriptor { required_limits, ..Default::default() })
+            .await
+            .map_err(|cause| GpuError::NoDevice { name: adapter.get_info().name, cause })?;
+
+        // Only the first failure is kept: the rest follow from it.
+        let failure = Arc::new(OnceLock::new());
+        let (on_error, on_loss) = (failure.clone(), failure.clone());
+        device.on_uncaptured_error(Arc::new(move |error| _ = on_error.set(error.to_string())));
+        device.set_device_lost_callback(move |_, cause| {
+            _ = on_loss.set(format!("it was lost ({cause})"))
+        });
+        let is_software = adapter.get_info().device_type == wgpu::DeviceType::Cpu;
+        let quality = if is_software { Quality::SOFTWARE } else { Quality::HARDWARE };
+        Ok(Self { adapter, device, queue, quality, failure })
+    }
+
+    /// What this adapter can be expected to run.
+    pub fn quality(&self) -> Quality {
+        self.quality
+    }
+
+    /// Whether anything has gone wrong so far.
+    pub fn check(&self) -> Result<(), GpuError> {
+        self.failure.get().map_or(Ok(()), |cause| Err(GpuError::Failed(cause.clone())))
+    }
+
+    /// An empty encoder.
+    pub fn encoder(&self) -> wgpu::CommandEncoder {
+        self.device.create_command_encoder(&Default::default())
+    }
+
+    /// Blocks until all that was submitted has run. No window may call this in a frame.
+    pub fn wait(&self) -> Result<(), GpuError> {
+        self.wait_for(None)
+    }
+
+    pub(crate) fn wait_for(
+        &self,
+        submission_index: Option<wgpu::SubmissionIndex>,
+    ) -> Result<(), GpuError> {
+        let waited = self.device.poll(wgpu::PollType::Wait { submission_index, timeout: None });
+        self.check()?;
+        waited.map(drop).map_err(|cause| GpuError::Failed(cause.to_string()))
+    }
+}

@@ -1,0 +1,92 @@
+//! Plays scripts with no window: `tidewright run`.
+
+mod picture;
+mod report;
+mod runner;
+
+use std::fs::File;
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+pub use self::picture::{Photographer, read_picture};
+pub use self::report::{Report, SandAccounts};
+pub use self::runner::Runner;
+use crate::cli::Run;
+use crate::gpu::Gpu;
+use crate::script::Script;
+use crate::{Error, Result, World};
+
+pub(crate) fn run(options: &Run) -> Result<()> {
+    let script = Script::load(&options.scene)?;
+    // A mistyped folder should not cost the whole run.
+    [&options.png, &options.heights]
+        .into_iter()
+        .flatten()
+        .try_for_each(|file| check_folder(file))?;
+    let gpu = Gpu::headless()?;
+    let world = World::new(&gpu, script.setup, options.grid.cells.unwrap_or(gpu.quality().grid))?;
+    let photographer =
+        options.png.as_ref().map(|_| Photographer::new(&gpu, &world, script.camera, options.size));
+
+    let mut progress = Progress::new(script.ticks());
+    let mut runner = Runner::new(&gpu, world, options.fps)?;
+    runner.photographer = photographer.transpose()?;
+    let report = runner.play(&script, &mut |ticks| progress.show(ticks))?;
+    progress.bar.finish_and_clear();
+
+    if let Some(file) = &options.heights {
+        let snapshot = runner.ask(|world, encoder| Ok(world.snapshot(encoder)))?;
+        write(file, |out| report::write_heights(&snapshot, out))?;
+    }
+    if let Some((file, picture)) = options.png.as_ref().zip(runner.photograph()?) {
+        write(file, |out| {
+            picture.write_to(out, image::ImageFormat::Png).map_err(io::Error::other)
+        })?;
+    }
+    let mut out = io::stdout().lock();
+    let printed = if options.json { report.write_json(&mut out) } else { write!(out, "{report}") };
+    printed.map_err(|cause| Error::Write { file: "the report".into(), cause })
+}
+
+fn check_folder(file: &Path) -> Result<()> {
+    let folder =
+        file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let cause = match (folder.is_dir(), file.is_dir()) {
+        (false, _) => "its folder does not exist",
+        (_, true) => "it is a folder",
+        _ => return Ok(()),
+    };
+    Err(Error::Write { file: file.into(), cause: io::Error::other(cause) })
+}
+
+fn write(file: &Path, fill: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>) -> Result<()> {
+    let written = File::create(file)
+        .map(BufWriter::new)
+        .and_then(|mut out| fill(&mut out).and_then(|()| out.flush()));
+    written.map_err(|cause| Error::Write { file: file.into(), cause })
+}
+
+/// A bar on a terminal, and a line now and then in a log.
+struct Progress {
+    bar: ProgressBar,
+    logged: Instant,
+}
+
+impl Progress {
+    fn new(ticks: u64) -> Self {
+        let style = ProgressStyle::with_template("{wide_bar} {percent:>3}% · {eta} left")
+            .expect("a valid template");
+        Self { bar: ProgressBar::new(ticks).with_style(style), logged: Instant::now() }
+    }
+
+    fn show(&mut self, ticks: u64) {
+        self.bar.set_position(ticks);
+        if self.logged.elapsed() > Duration::from_secs(10) && !io::stderr().is_terminal() {
+            self.logged = Instant::now();
+            eprintln!("tick {ticks} of about {}", self.bar.length().unwrap_or(0));
+        }
+    }
+}

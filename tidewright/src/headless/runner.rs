@@ -1,0 +1,206 @@
+//! Turns a script's steps into the commands that a mouse would give, tick by tick.
+
+use std::time::Duration;
+
+use glam::Vec2;
+
+use super::{Photographer, Report, SandAccounts};
+use crate::clock::Clock;
+use crate::command::{Cast, Command, Stroke};
+use crate::gpu::Gpu;
+use crate::play::Readings;
+use crate::script::{Script, Step};
+use crate::world::{Answer, Phase};
+use crate::{Result, World};
+
+/// Frames a second when no rate is asked for: long enough to be cheap, short enough for foam.
+const BATCH_RATE: u32 = 10;
+/// A mould gives up on thin sand after this many times its usual filling time.
+const MOST_FILLINGS: u32 = 5;
+
+/// Plays scripts in a world, in frames of a fixed rate.
+pub struct Runner {
+    /// Takes the final picture.
+    pub photographer: Option<Photographer>,
+    gpu: Gpu,
+    world: World,
+    encoder: wgpu::CommandEncoder,
+    last_submitted: Option<wgpu::SubmissionIndex>,
+    clock: Clock,
+    frame: Duration,
+    /// Ticks that the present frame has yet to run.
+    due: u32,
+    /// With a frame rate, each frame also asks what a window's interface would.
+    readings: Option<Readings>,
+    /// The tick on which the script is expected to end.
+    last_tick: u64,
+    first_total_quanta: i64,
+}
+
+type Progress<'p> = &'p mut dyn FnMut(u64);
+
+impl Runner {
+    /// Takes over a world, and counts its sand.
+    pub fn new(gpu: &Gpu, world: World, fps: Option<u32>) -> Result<Self> {
+        let mut runner = Self {
+            photographer: None,
+            gpu: gpu.clone(),
+            world,
+            encoder: gpu.encoder(),
+            last_submitted: None,
+            clock: Clock::default(),
+            frame: Duration::from_secs(1) / fps.unwrap_or(BATCH_RATE).max(1),
+            due: 0,
+            readings: fps.map(|_| Readings::default()),
+            last_tick: 0,
+            first_total_quanta: 0,
+        };
+        runner.first_total_quanta =
+            runner.ask(|world, encoder| Ok(world.audit(encoder)))?.total_quanta;
+        Ok(runner)
+    }
+
+    /// The world that it plays in.
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// Plays a script's steps, telling `progress` the tick count as it goes.
+    pub fn play(&mut self, script: &Script, progress: Progress) -> Result<Report> {
+        let mut probes = Vec::new();
+        for (index, step) in script.steps.iter().enumerate() {
+            if self.photographer.is_some() && index % 64 == 0 {
+                let rest =
+                    script.steps[index..].iter().map(|step| u64::from(step.ticks(&script.setup)));
+                self.last_tick = self.world.ticks() + rest.sum::<u64>();
+            }
+            match *step {
+                Step::Use { tool, ref path, ticks, radius_m, force, height_m } => {
+                    let ground_m =
+                        if tool.is_anchored() { self.ground_m(path.at(0.0))? } else { 0.0 };
+                    let at = |tick: u32| path.at(tick as f32 / ticks as f32).into();
+                    let (radius, force, anchor) =
+                        (radius_m.into(), force.into(), (ground_m + height_m).into());
+                    for tick in 0..ticks {
+                        let stroke = Stroke {
+                            tool,
+                            from: at(tick),
+                            to: at(tick + 1),
+                            radius,
+                            force,
+                            anchor,
+                        };
+                        self.tick(&[Command::Stroke(stroke)], progress)?;
+                    }
+                }
+                Step::Mould { cast, fill_at, at, turn } => {
+                    self.fill(cast, fill_at, progress)?;
+                    let base = self.ground_m(at)?.into();
+                    self.tick(
+                        &[Command::TurnOut { cast, at: at.into(), base, turn: turn.into() }],
+                        progress,
+                    )?;
+                    self.tick(&[], progress)?;
+                }
+                Step::Wait { mut command, ticks } => {
+                    (0..ticks).try_for_each(|_| self.tick(command.take().as_slice(), progress))?;
+                }
+                Step::Probe(point) => {
+                    probes.push(self.ask(|world, encoder| world.probe(encoder, point))?)
+                }
+                Step::CallTide => self.tick(&[Command::CallTide], progress)?,
+                Step::Flood => {
+                    while matches!(self.world.phase(), Phase::Ebb { .. } | Phase::Flood { .. }) {
+                        self.tick(&[Command::CallTide], progress)?;
+                    }
+                }
+            }
+        }
+        let remembrance = self.ask(World::remembrance)?;
+        let audit = self.ask(|world, encoder| Ok(world.audit(encoder)))?;
+        self.world.collect()?;
+        let (pail, mould) = (audit.stores.pail.volume_m3, audit.stores.mould.volume_m3);
+        Ok(Report {
+            hash: audit.hash.to_string(),
+            ticks: self.world.ticks(),
+            grid: self.world.field().grid().size().x,
+            adapter: self.gpu.adapter.get_info().name,
+            drift_quanta: audit.total_quanta - self.first_total_quanta,
+            sand_m3: SandAccounts { ground: audit.ground_m3, air: audit.air_m3, pail, mould },
+            probes,
+            remembrance,
+            tide: self.world.verdict(),
+        })
+    }
+
+    /// Asks about the world as it is after the last tick, and waits for the answer.
+    pub fn ask<T: 'static>(
+        &mut self,
+        question: impl FnOnce(&mut World, &mut wgpu::CommandEncoder) -> Result<Answer<T>>,
+    ) -> Result<T> {
+        let answer = question(&mut self.world, &mut self.encoder)?;
+        self.submit()?;
+        answer.wait(&self.gpu)
+    }
+
+    /// Runs one tick.
+    pub fn tick(&mut self, commands: &[Command], progress: Progress) -> Result<()> {
+        while self.due == 0 {
+            self.end_frame()?;
+            progress(self.world.ticks());
+            self.due = self.clock.advance(self.frame, u32::MAX);
+        }
+        self.due -= 1;
+        self.world.tick(&mut self.encoder, commands)
+    }
+
+    /// The picture, if there is a [`photographer`](Self::photographer).
+    pub fn photograph(&mut self) -> Result<Option<image::RgbImage>> {
+        self.submit()?;
+        self.photographer
+            .as_mut()
+            .map(|photographer| photographer.take(&mut self.world))
+            .transpose()
+    }
+
+    fn ground_m(&mut self, point: Vec2) -> Result<f32> {
+        Ok(self.ask(|world, encoder| world.probe(encoder, point))?.ground_m as f32)
+    }
+
+    /// Scoops for as long as the missing sand should take, then looks again.
+    fn fill(&mut self, cast: Cast, at: Vec2, progress: Progress) -> Result<()> {
+        let mut patience = MOST_FILLINGS * cast.fill_ticks();
+        loop {
+            let held_m3 = self.ask(|world, encoder| Ok(world.stores(encoder)))?.mould.volume_m3;
+            let ticks = ((1.0 - cast.filled(held_m3)) * f64::from(cast.fill_ticks())).ceil() as u32;
+            let ticks = ticks.min(patience);
+            if ticks == 0 {
+                return Ok(());
+            }
+            (0..ticks)
+                .try_for_each(|_| self.tick(&[Command::Scoop { cast, at: at.into() }], progress))?;
+            patience -= ticks;
+        }
+    }
+
+    fn end_frame(&mut self) -> Result<()> {
+        if let Some(readings) = &mut self.readings {
+            readings.update(&mut self.world, &mut self.encoder, None)?;
+        }
+        let ticks_left = self.last_tick.saturating_sub(self.world.ticks());
+        if let Some(photographer) = &mut self.photographer {
+            photographer.watch(&mut self.encoder, &mut self.world, ticks_left)?;
+        }
+        self.submit()
+    }
+
+    /// Keeps one submission ahead of the GPU, and no more, so that memory stays flat.
+    fn submit(&mut self) -> Result<()> {
+        let recorded = std::mem::replace(&mut self.encoder, self.gpu.encoder());
+        let submitted = self.gpu.queue.submit([recorded.finish()]);
+        match self.last_submitted.replace(submitted) {
+            Some(earlier) => Ok(self.gpu.wait_for(Some(earlier))?),
+            None => Ok(self.gpu.check()?),
+        }
+    }
+}

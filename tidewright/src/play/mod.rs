@@ -1,0 +1,216 @@
+//! A game in a player's hands: input, tools, camera and interface. It knows of no window, so tests
+//! play it too.
+
+mod advice;
+mod aim;
+mod hand;
+mod hud;
+mod input;
+mod readings;
+mod steering;
+
+use std::collections::HashSet;
+use std::time::Duration;
+
+use glam::{Vec2, Vec3, Vec3Swizzles, vec3};
+
+use self::hand::Hand;
+pub use self::hud::fonts;
+use self::input::Drag;
+pub use self::input::Input;
+pub use self::readings::Readings;
+use self::steering::Steering;
+use crate::camera::View;
+use crate::clock::Clock;
+use crate::content::Tool;
+use crate::gpu::Gpu;
+use crate::render::{Ghost, Overlay, Ring, Shot};
+use crate::world::{Phase, Setup};
+use crate::{Command, Renderer, Result, World};
+
+/// Below 60 / this many frames a second, the game slows down.
+const MOST_TICKS_A_FRAME: u32 = 8;
+
+/// A world, its picture, and the state of the player's controls.
+pub struct Session {
+    gpu: Gpu,
+    format: wgpu::TextureFormat,
+    world: World,
+    renderer: Renderer,
+    clock: Clock,
+    readings: Readings,
+    hand: Hand,
+    steering: Steering,
+    /// Commands for the next tick.
+    queued: Vec<Command>,
+    held: HashSet<winit::keyboard::KeyCode>,
+    drag: Option<Drag>,
+    /// The window's size and the pointer's place, in pixels.
+    size: Vec2,
+    pointer: Option<Vec2>,
+    /// The parts of the window that the interface takes clicks in.
+    covered: Vec<egui::Rect>,
+    /// The point that the tool works at, and how far that is above the untouched beach.
+    aim: Option<Vec3>,
+    lift_m: f32,
+    is_paused: bool,
+    shows_hud: bool,
+}
+
+impl Session {
+    /// Begins a game that will be drawn into textures of `format`.
+    pub fn new(gpu: &Gpu, setup: Setup, grid: u32, format: wgpu::TextureFormat) -> Result<Self> {
+        let world = World::new(gpu, setup, grid)?;
+        Ok(Self {
+            gpu: gpu.clone(),
+            format,
+            renderer: Renderer::new(gpu, &world, format)?,
+            world,
+            clock: Clock::default(),
+            readings: Readings::default(),
+            hand: Hand::default(),
+            steering: Steering::default(),
+            queued: Vec::new(),
+            held: HashSet::new(),
+            drag: None,
+            size: Vec2::ONE,
+            pointer: None,
+            covered: Vec::new(),
+            aim: None,
+            lift_m: 0.0,
+            is_paused: false,
+            shows_hud: true,
+        })
+    }
+
+    /// The world that is being played.
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// The figures that the interface shows.
+    pub fn readings(&self) -> &Readings {
+        &self.readings
+    }
+
+    /// The point that the tool would work at.
+    pub fn aim(&self) -> Option<Vec3> {
+        self.aim
+    }
+
+    /// Whether the game stands still until the player does something.
+    pub fn is_paused(&self) -> bool {
+        self.is_paused
+    }
+
+    /// Records the ticks that `elapsed` brings, for a window of `size` pixels.
+    pub fn advance(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        elapsed: Duration,
+        size: [u32; 2],
+    ) -> Result<()> {
+        self.size = glam::UVec2::from(size).max(glam::UVec2::ONE).as_vec2();
+        if self.is_paused {
+            return Ok(());
+        }
+        self.steering.advance(elapsed.as_secs_f32().min(0.25), &self.held, self.is_shifted());
+        self.take_aim();
+        let ticks = self.clock.advance(elapsed, MOST_TICKS_A_FRAME);
+        let mut by_hand =
+            self.hand.commands(ticks, self.is_shifted(), self.is_mould_full()).into_iter();
+        for _ in 0..ticks {
+            self.queued.extend(by_hand.next());
+            self.world.tick(encoder, &self.queued)?;
+            self.queued.clear();
+        }
+        let ray = self.ray();
+        self.readings.update(&mut self.world, encoder, ray)
+    }
+
+    /// Records the picture of the beach, which covers `output`.
+    pub fn draw(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        output: &wgpu::TextureView,
+    ) -> Result<()> {
+        let scale =
+            (self.gpu.quality().most_pixels as f32 / self.size.element_product()).sqrt().min(1.0);
+        let size = (self.size * scale).ceil().as_uvec2().into();
+        let shot = Shot { view: self.view(), size, overlay: self.overlay() };
+        self.renderer.render(encoder, &mut self.world, &shot, output)
+    }
+
+    /// Lays out the interface, and does what its buttons ask. The answer is whether to play on.
+    pub fn interface(&mut self, ui: &egui::Ui) -> Result<bool> {
+        match hud::show(ui, self) {
+            Some(hud::Request::CallTide) => self.queued.push(Command::CallTide),
+            Some(hud::Request::BeginTide(tide)) => self.queued.push(Command::BeginTide(tide)),
+            Some(hud::Request::Resume) => self.is_paused = false,
+            Some(hud::Request::Restart) => {
+                let setup = Setup { tide: self.world.tide(), ..self.world.setup() };
+                let fresh =
+                    Self::new(&self.gpu, setup, self.world.field().grid().size().x, self.format)?;
+                *self = Self { size: self.size, pointer: self.pointer, ..fresh };
+            }
+            Some(hud::Request::Quit) => return Ok(false),
+            None => {}
+        }
+        Ok(true)
+    }
+
+    fn view(&self) -> View {
+        self.steering.shown.view(
+            self.world.coast(),
+            self.world.sea().level_m,
+            self.size.x / self.size.y,
+        )
+    }
+
+    fn ray(&self) -> Option<[Vec3; 2]> {
+        let is_free = self.drag.is_none() && (self.hand.is_held() || !self.is_over_hud());
+        let view = self.view();
+        self.pointer.filter(|_| is_free).map(|pixel| [view.eye, view.ray(pixel / self.size)])
+    }
+
+    fn take_aim(&mut self) {
+        let coast = self.world.coast();
+        // Pat and Water leave the ground's shape alone, so they can follow it in mid-stroke.
+        if !self.hand.is_working() || matches!(self.hand.tool, Tool::Pat | Tool::Water) {
+            self.lift_m = self.readings.hit.map_or(0.0, |hit| hit.y - coast.height_m(hit.xz()));
+        }
+        let met = self
+            .ray()
+            .and_then(|[origin, direction]| aim::meet(coast, self.lift_m, origin, direction));
+        self.aim = met.filter(|point| aim::within_reach(point.xz()) == point.xz());
+        if let Some(point) = met {
+            self.hand.drag(aim::within_reach(point.xz()));
+        }
+    }
+
+    fn is_mould_full(&self) -> bool {
+        self.hand.cast().filled(self.readings.stores.mould.volume_m3) >= 1.0
+    }
+
+    fn overlay(&self) -> Overlay {
+        let (tool, aim) = (self.hand.tool, self.aim.filter(|_| self.shows_hud && !self.is_paused));
+        let is_casting = tool == Tool::Mould && self.is_mould_full() && !self.hand.is_working();
+        let colour = match tool {
+            _ if advice::lacks_sand(tool, &self.readings) => vec3(0.9, 0.08, 0.04),
+            Tool::Mould => vec3(0.05, 0.45, 0.8),
+            _ => Vec3::splat(1.6),
+        };
+        let ring =
+            |aim: Vec3| Ring { centre: aim.xz(), radius_m: self.hand.settings().radius_m, colour };
+        let is_building = self.shows_hud && matches!(self.world.phase(), Phase::Ebb { .. });
+        Overlay {
+            ring: aim.filter(|_| !is_casting).map(ring),
+            ghost: aim.filter(|_| is_casting).map(|foot| Ghost {
+                cast: self.hand.cast(),
+                foot,
+                turn: self.hand.turn,
+            }),
+            high_water_m: self.world.high_water_m().filter(|_| is_building),
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! The figures that the interface shows, a frame or two behind the world.
+
+use glam::{Vec3, Vec3Swizzles};
+
+use crate::world::{Answer, Ground, Stores};
+use crate::{Result, World};
+
+/// The score sums the whole beach, so it is counted only this often, in ticks.
+const SCORE_PERIOD: u64 = 12;
+
+/// A question that is asked again whenever its last answer has come.
+struct Standing<T>(Option<Answer<T>>);
+
+impl<T> Default for Standing<T> {
+    fn default() -> Self {
+        Self(None)
+    }
+}
+
+impl<T: 'static> Standing<T> {
+    fn take(&mut self) -> Result<Option<T>> {
+        let answer = self.0.as_mut().map_or(Ok(None), Answer::try_take)?;
+        self.0.take_if(|_| answer.is_some());
+        Ok(answer)
+    }
+
+    fn renew(&mut self, ask: impl FnOnce() -> Result<Answer<T>>) -> Result<()> {
+        if self.0.is_none() {
+            self.0 = Some(ask()?);
+        }
+        Ok(())
+    }
+}
+
+/// The latest answers from the GPU. Nothing in the simulation depends on them.
+#[derive(Default)]
+pub struct Readings {
+    /// The score.
+    pub remembrance: f32,
+    /// The pail and the mould.
+    pub stores: Stores,
+    /// Where the pointer meets the ground.
+    pub hit: Option<Vec3>,
+    /// What stands there.
+    pub ground: Option<Ground>,
+    next_score_tick: u64,
+    asked_score: Standing<f32>,
+    asked_stores: Standing<Stores>,
+    asked_hit: Standing<Option<Vec3>>,
+    asked_ground: Standing<Ground>,
+}
+
+impl Readings {
+    /// Takes in the answers that have come, and asks again. `ray` is the pointer's origin and direction.
+    pub(crate) fn update(
+        &mut self,
+        world: &mut World,
+        encoder: &mut wgpu::CommandEncoder,
+        ray: Option<[Vec3; 2]>,
+    ) -> Result<()> {
+        world.collect()?;
+        self.remembrance = self.asked_score.take()?.unwrap_or(self.remembrance);
+        self.stores = self.asked_stores.take()?.unwrap_or(self.stores);
+        self.hit = self.asked_hit.take()?.unwrap_or(self.hit).filter(|_| ray.is_some());
+        self.ground = self.asked_ground.take()?.or(self.ground).filter(|_| self.hit.is_some());
+
+        if world.ticks() >= self.next_score_tick {
+            self.next_score_tick = world.ticks() + SCORE_PERIOD;
+            self.asked_score.renew(|| world.remembrance(encoder))?;
+        }
+        self.asked_stores.renew(|| Ok(world.stores(encoder)))?;
+        if let Some([origin, direction]) = ray {
+            self.asked_hit.renew(|| world.pick(encoder, origin, direction))?;
+        }
+        self.hit.map_or(Ok(()), |hit| self.asked_ground.renew(|| world.probe(encoder, hit.xz())))
+    }
+}

@@ -1,0 +1,117 @@
+//! The meshes of boulders and marram grass.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Vec3, Vec3Swizzles, vec2};
+use wgpu::BufferUsages;
+
+use super::mesh::grid_indices;
+use crate::content::{Boulder, Coast};
+use crate::noise::{Random, fractal};
+use crate::render::parts;
+
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+struct BoulderVertex {
+    point: Vec3,
+    normal: Vec3,
+    above_base_m: f32,
+}
+
+pub const BOULDER_VERTICES: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
+    array_stride: size_of::<BoulderVertex>() as u64,
+    step_mode: wgpu::VertexStepMode::Vertex,
+    attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32],
+};
+
+pub const TUFTS: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
+    array_stride: 16,
+    step_mode: wgpu::VertexStepMode::Instance,
+    attributes: &wgpu::vertex_attr_array![0 => Float32x4],
+};
+
+const BLADES_IN_A_TUFT: u32 = 22;
+
+/// Triangles with one vertex or instance buffer.
+pub struct Mesh {
+    vertices: wgpu::Buffer,
+    indices: wgpu::Buffer,
+    instances: u32,
+}
+
+impl Mesh {
+    fn new<V: Pod>(
+        device: &wgpu::Device,
+        label: &str,
+        vertices: &[V],
+        indices: &[u32],
+        instances: usize,
+    ) -> Option<Self> {
+        (!vertices.is_empty()).then(|| Self {
+            vertices: parts::buffer(device, label, vertices, BufferUsages::VERTEX),
+            indices: parts::buffer(device, label, indices, BufferUsages::INDEX),
+            instances: instances as u32,
+        })
+    }
+
+    pub fn boulders(device: &wgpu::Device, coast: &Coast) -> Option<Self> {
+        let (mut vertices, mut indices) = (Vec::new(), Vec::new());
+        for boulder in coast.boulders() {
+            let apparent_size = boulder.radius_m / boulder.centre.length().max(22.0);
+            let squares = (8.0 + 300.0 * apparent_size) as u16;
+            let first = vertices.len() as u32;
+            indices
+                .extend(grid_indices(squares, squares + 1).map(|index| first + u32::from(index)));
+            let axis = (0..=squares).map(|n| 2.0 * f32::from(n) / f32::from(squares) - 1.0);
+            let points = axis.clone().flat_map(|z| axis.clone().map(move |x| (x, z)));
+            vertices.extend(points.map(|(x, z)| boulder_vertex(boulder, x, z)));
+        }
+        Self::new(device, "tidewright.boulders", &vertices, &indices, 1)
+    }
+
+    pub fn grass(device: &wgpu::Device, coast: &Coast) -> Option<Self> {
+        let mut random = Random(7);
+        let sow = |_| {
+            // Thickest on the dunes' face, which is all that the camera comes near.
+            let along = random.between(-1.0, 1.0);
+            let point =
+                vec2(along * (40.0 + 50.0 * along * along), -24.0 - 34.0 * random.next().powi(2));
+            let height_m = coast.height_m(point);
+            let cover = coast.grass(point, height_m);
+            (random.next() < cover)
+                .then(|| [point.x, height_m - 0.04, point.y, 0.5 + 0.6 * cover * random.next()])
+        };
+        let tufts: Vec<[f32; 4]> = (0..5000).filter_map(sow).collect();
+        let blade = |blade| [0, 1, 2, 2, 1, 3, 2, 3, 4].map(|corner| 5 * blade + corner);
+        let indices: Vec<u32> = (0..BLADES_IN_A_TUFT).flat_map(blade).collect();
+        Self::new(device, "tidewright.grass", &tufts, &indices, tufts.len())
+    }
+
+    pub fn draw(&self, pass: &mut wgpu::RenderPass) {
+        pass.set_vertex_buffer(0, self.vertices.slice(..));
+        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint32);
+        pass.draw_indexed(0..(self.indices.size() / 4) as u32, 0, 0..self.instances);
+    }
+}
+
+/// Wraps a square from -1 to 1 over the rock, with the square's rim under the sand.
+fn boulder_vertex(boulder: &Boulder, x: f32, z: f32) -> BoulderVertex {
+    let from_top = 2.3 * x.abs().max(z.abs());
+    let out = vec2(x, z).normalize_or_zero() * from_top.sin();
+    let direction = Vec3::new(out.x, from_top.cos(), out.y);
+    let surface = |direction: Vec3| {
+        let point = boulder.centre + direction * boulder.reach_m(direction);
+        let wear = |plane, seed| fractal(plane * 1.6 / boulder.radius_m, 3, seed);
+        let worn = wear(point.xy(), 1) + wear(point.zy(), 2) + wear(point.xz(), 3);
+        point + direction * 0.03 * boulder.radius_m * worn
+    };
+    let point = surface(direction);
+    let (u, v) = direction.any_orthonormal_pair();
+    let step = |toward: Vec3| surface((direction + 0.02 * toward).normalize()) - point;
+    let normal = step(u).cross(step(v)).normalize();
+    let normal = normal * normal.dot(direction).signum();
+    BoulderVertex {
+        point,
+        normal,
+        above_base_m: point.y - boulder.centre.y + 0.1 * boulder.radius_m,
+    }
+}

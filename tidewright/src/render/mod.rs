@@ -1,0 +1,260 @@
+//! Draws a [`World`]. Nothing here feeds back into the simulation.
+
+mod cursor;
+mod ground;
+mod parts;
+mod post;
+mod scene;
+mod sea;
+
+use glam::{Vec2, Vec3};
+use skylut::{Atmosphere, Background, Clouds, Conditions, Sky};
+use wgpu::{BufferUsages, CommandEncoder, TextureUsages, TextureView};
+
+use self::cursor::Cursor;
+use self::ground::{Ground, Maps};
+use self::parts::{COLOUR, DEPTH};
+pub(crate) use self::parts::{Start, begin_pass, describe_texture};
+use self::post::Post;
+use self::scene::{Frame, Scene};
+use self::sea::SeaView;
+use crate::camera::View;
+use crate::clock::TICK_RATE;
+use crate::command::Cast;
+use crate::gpu::Gpu;
+use crate::{Result, World};
+
+/// The reach of a tool, drawn on the ground.
+#[derive(Clone, Copy)]
+pub struct Ring {
+    /// Its centre, as x and z.
+    pub centre: Vec2,
+    /// Its radius.
+    pub radius_m: f32,
+    /// Linear light, where 1 is sunlit white.
+    pub colour: Vec3,
+}
+
+/// What a full mould would make.
+#[derive(Clone, Copy)]
+pub struct Ghost {
+    /// The shape and size.
+    pub cast: Cast,
+    /// The middle of its base.
+    pub foot: Vec3,
+    /// Degrees about the vertical.
+    pub turn: f32,
+}
+
+/// Marks for the player that are drawn in the scene.
+#[derive(Clone, Copy, Default)]
+pub struct Overlay {
+    /// The tool's ring.
+    pub ring: Option<Ring>,
+    /// A cast's preview, which replaces the ring.
+    pub ghost: Option<Ghost>,
+    /// The height at which a dashed line runs along the shore.
+    pub high_water_m: Option<f32>,
+}
+
+/// One frame's view.
+pub struct Shot {
+    /// The camera.
+    pub view: View,
+    /// The pixels that the scene is drawn at. It is stretched to fill the output.
+    pub size: [u32; 2],
+    /// Marks for the player.
+    pub overlay: Overlay,
+}
+
+/// The pictures that a frame passes through.
+struct Targets {
+    size: [u32; 2],
+    /// Colour and depth before the sea, which looks through itself at them.
+    opaque: [TextureView; 2],
+    /// Colour and depth with the sea.
+    finished: [TextureView; 2],
+    post: post::Chain,
+}
+
+/// Draws one world.
+pub struct Renderer {
+    gpu: Gpu,
+    frame: wgpu::Buffer,
+    scene: Scene,
+    surface: sandfield::Surface,
+    sky: Sky,
+    background: Background,
+    ground: Ground,
+    sea: SeaView,
+    cursor: Cursor,
+    post: Post,
+    targets: Option<Targets>,
+}
+
+impl Renderer {
+    /// Prepares to draw `world` into textures of `format`, which take sRGB-encoded values as they are.
+    pub fn new(gpu: &Gpu, world: &World, format: wgpu::TextureFormat) -> Result<Self> {
+        let device = &gpu.device;
+        let frame = parts::buffer(
+            device,
+            "tidewright.frame",
+            &[Frame::default()],
+            BufferUsages::UNIFORM | BufferUsages::COPY_DST,
+        );
+        let surface = sandfield::Surface::new(world.field())?;
+        let sky = Sky::new(device, Atmosphere::EARTH_CLEAR)?;
+        let maps = Maps::new(device, &gpu.queue, world.coast(), world.field().grid().size().x);
+        let scene = Scene::new(device, &sky, &frame, &maps, surface.skin());
+        let renderer = Self {
+            gpu: gpu.clone(),
+            background: Background::new(
+                device,
+                &sky,
+                skylut::Target { colour: COLOUR, depth: Some(DEPTH), sample_count: 1 },
+            ),
+            ground: Ground::new(gpu, world.coast(), &surface, &maps, &frame, &scene.whole.layout),
+            sea: SeaView::new(gpu, world, &surface, &scene.light)?,
+            cursor: Cursor::new(gpu, &scene.whole.layout),
+            post: Post::new(device, format),
+            targets: None,
+            frame,
+            scene,
+            surface,
+            sky,
+        };
+        gpu.check()?;
+        Ok(renderer)
+    }
+
+    /// Keeps up with the world without drawing it, so that what lingers, such as foam, is there in
+    /// a later picture. [`render`](Self::render) does this itself.
+    pub fn follow(&mut self, encoder: &mut CommandEncoder, world: &mut World) -> Result<()> {
+        world.refresh_surface(encoder, &mut self.surface)?;
+        self.sea.follow(encoder, world);
+        Ok(())
+    }
+
+    /// Records a frame. Submit `encoder` before the next call.
+    pub fn render(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        world: &mut World,
+        shot: &Shot,
+        output: &TextureView,
+    ) -> Result<()> {
+        self.follow(encoder, world)?;
+        self.prepare(encoder, world, shot)?;
+        let targets = self.targets.take().filter(|targets| targets.size == shot.size);
+        let targets = targets.map_or_else(|| self.make_targets(shot.size), Ok)?;
+
+        let [colour, depth] = &targets.opaque;
+        let mut pass = begin_pass(encoder, "tidewright.opaque", colour, Some(depth), Start::Clear);
+        pass.set_bind_group(0, &self.scene.whole.group, &[]);
+        self.ground.draw(&mut pass);
+        self.background.draw(&mut pass);
+        drop(pass);
+
+        self.sea.prepare(encoder, world, &shot.view)?;
+        let [colour, depth] = &targets.finished;
+        let mut pass =
+            begin_pass(encoder, "tidewright.finished", colour, Some(depth), Start::Clear);
+        self.sea.draw(&mut pass, &self.scene.light);
+        pass.set_bind_group(0, &self.scene.whole.group, &[]);
+        self.cursor.draw(&self.gpu.queue, &mut pass, &shot.overlay);
+        drop(pass);
+
+        targets.post.encode(encoder, output);
+        self.targets = Some(targets);
+        Ok(())
+    }
+
+    fn prepare(&mut self, encoder: &mut CommandEncoder, world: &World, shot: &Shot) -> Result<()> {
+        let (queue, [width, height]) = (&self.gpu.queue, shot.size);
+        let time_s = world.ticks() as f64 / f64::from(TICK_RATE);
+        let conditions = Conditions {
+            clouds: Clouds { shadow: 0.25, ..Clouds::with_cover(0.2, 0.3) },
+            time: skylut::Seconds(time_s as f32),
+            ..Conditions::new(world.sun().direction())
+        };
+        self.sky.update(queue, encoder, &conditions)?;
+        let clip_from_world = shot.view.clip_from_world();
+        let cloud_scale = if self.gpu.quality().is_modest { 0.35 } else { 0.5 };
+        self.background.prepare(
+            queue,
+            encoder,
+            &skylut::View { cloud_scale, ..skylut::View::new(clip_from_world, width, height) },
+        )?;
+
+        let light_direction = self.sky.light_direction();
+        let (relight_turn, relight_period) = self.ground.relight(light_direction);
+        let frame = Frame {
+            clip_from_world,
+            eye: shot.view.eye,
+            pixel_m: 2.0 / (shot.view.clip_from_view.y_axis.y * height as f32),
+            light_direction,
+            sea_level_m: world.sea().level_m,
+            time_s: (time_s % 600.0) as f32,
+            high_water_m: shot.overlay.high_water_m.unwrap_or(-1e3),
+            relight_turn,
+            relight_period,
+        };
+        queue.write_buffer(&self.frame, 0, bytemuck::bytes_of(&frame));
+        self.ground.prepare(encoder);
+        Ok(())
+    }
+
+    fn make_targets(&mut self, size: [u32; 2]) -> Result<Targets> {
+        let device = &self.gpu.device;
+        let pair = |label| {
+            [COLOUR, DEPTH].map(|format| {
+                parts::texture(device, label, size, format, TextureUsages::RENDER_ATTACHMENT)
+            })
+        };
+        let (opaque, finished) = (pair("tidewright.opaque"), pair("tidewright.finished"));
+        self.sea.set_scene(&opaque[0], &opaque[1])?;
+        Ok(Targets { size, post: self.post.chain(device, &finished[0], size), opaque, finished })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use testkit::{Shader, assert_layout};
+
+    use super::*;
+
+    #[test]
+    fn shaders_are_valid_and_match_rust() {
+        Shader::validate("post", post::SHADER);
+        Shader::validate("sea", &(sea::hooks() + seafield::wgsl::PIXEL));
+        let shader = Shader::validate("cursor", &cursor::shader());
+        assert_layout!(
+            shader,
+            "Frame",
+            Frame {
+                clip_from_world,
+                eye,
+                pixel_m,
+                light_direction,
+                sea_level_m,
+                time_s,
+                high_water_m,
+                relight_turn,
+                relight_period
+            }
+        );
+        assert_layout!(
+            shader,
+            "Cursor",
+            cursor::CursorUniform {
+                centre,
+                radius_m,
+                colour,
+                height_m,
+                turn,
+                mould,
+                ring_segments
+            }
+        );
+    }
+}

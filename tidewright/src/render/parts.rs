@@ -1,0 +1,249 @@
+//! Short forms of wgpu's descriptors, with the defaults that every pass here shares.
+
+use wgpu::util::DeviceExt;
+use wgpu::{BindingResource, Device, TextureFormat, TextureUsages, TextureView};
+
+/// Linear, pre-exposed scene light.
+pub const COLOUR: TextureFormat = TextureFormat::Rgba16Float;
+/// Reversed: cleared to 0, and greater is nearer.
+pub const DEPTH: TextureFormat = TextureFormat::Depth32Float;
+
+pub fn shader(device: &Device, label: &str, source: &str) -> wgpu::ShaderModule {
+    device.create_shader_module(wgpu::ShaderModuleDescriptor {
+        label: Some(label),
+        source: wgpu::ShaderSource::Wgsl(source.into()),
+    })
+}
+
+pub fn describe_texture(
+    label: &str,
+    [width, height]: [u32; 2],
+    format: TextureFormat,
+    usage: TextureUsages,
+) -> wgpu::TextureDescriptor<'_> {
+    wgpu::TextureDescriptor {
+        label: Some(label),
+        size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage: usage | TextureUsages::TEXTURE_BINDING,
+        view_formats: &[],
+    }
+}
+
+/// A texture that shaders can read, and that has `usage` besides.
+pub fn texture(
+    device: &Device,
+    label: &str,
+    size: [u32; 2],
+    format: TextureFormat,
+    usage: TextureUsages,
+) -> TextureView {
+    let texture = device.create_texture(&describe_texture(label, size, format, usage));
+    texture.create_view(&Default::default())
+}
+
+pub fn buffer<T: bytemuck::Pod>(
+    device: &Device,
+    label: &str,
+    contents: &[T],
+    usage: wgpu::BufferUsages,
+) -> wgpu::Buffer {
+    device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
+        label: Some(label),
+        contents: bytemuck::cast_slice(contents),
+        usage,
+    })
+}
+
+pub fn linear_sampler(device: &Device) -> wgpu::Sampler {
+    device.create_sampler(&wgpu::SamplerDescriptor {
+        label: Some("tidewright.linear"),
+        mag_filter: wgpu::FilterMode::Linear,
+        min_filter: wgpu::FilterMode::Linear,
+        ..Default::default()
+    })
+}
+
+pub fn view(texture: &TextureView) -> BindingResource<'_> {
+    BindingResource::TextureView(texture)
+}
+
+pub fn bind_group<'a>(
+    device: &Device,
+    label: &str,
+    layout: &wgpu::BindGroupLayout,
+    bindings: impl IntoIterator<Item = (u32, BindingResource<'a>)>,
+) -> wgpu::BindGroup {
+    let entry = |(binding, resource)| wgpu::BindGroupEntry { binding, resource };
+    let entries: Vec<_> = bindings.into_iter().map(entry).collect();
+    device.create_bind_group(&wgpu::BindGroupDescriptor {
+        label: Some(label),
+        layout,
+        entries: &entries,
+    })
+}
+
+pub const UNIFORM: wgpu::BindingType = wgpu::BindingType::Buffer {
+    ty: wgpu::BufferBindingType::Uniform,
+    has_dynamic_offset: false,
+    min_binding_size: None,
+};
+
+pub const SAMPLER: wgpu::BindingType =
+    wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
+pub const FILTERED: wgpu::BindingType = sampled(true, wgpu::TextureViewDimension::D2);
+pub const UNFILTERED: wgpu::BindingType = sampled(false, wgpu::TextureViewDimension::D2);
+
+pub const fn sampled(
+    filterable: bool,
+    view_dimension: wgpu::TextureViewDimension,
+) -> wgpu::BindingType {
+    let sample_type = wgpu::TextureSampleType::Float { filterable };
+    wgpu::BindingType::Texture { sample_type, view_dimension, multisampled: false }
+}
+
+/// A bind group with its layout.
+pub struct Bindings {
+    pub layout: wgpu::BindGroupLayout,
+    pub group: wgpu::BindGroup,
+}
+
+impl Bindings {
+    /// Numbers the bindings in order from 0, and shows them to every stage.
+    pub fn new(
+        device: &Device,
+        label: &str,
+        bindings: Vec<(wgpu::BindingType, BindingResource)>,
+    ) -> Self {
+        let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT | wgpu::ShaderStages::COMPUTE;
+        let entry = |(binding, &(ty, _))| wgpu::BindGroupLayoutEntry {
+            binding,
+            visibility,
+            ty,
+            count: None,
+        };
+        let entries: Vec<_> = (0..).zip(&bindings).map(entry).collect();
+        let layout = device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+            label: Some(label),
+            entries: &entries,
+        });
+        let resources = bindings.into_iter().map(|(_, resource)| resource);
+        let group = bind_group(device, label, &layout, (0..).zip(resources));
+        Self { layout, group }
+    }
+}
+
+pub fn pipeline_layout(
+    device: &Device,
+    label: &str,
+    groups: &[&wgpu::BindGroupLayout],
+) -> wgpu::PipelineLayout {
+    device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+        label: Some(label),
+        bind_group_layouts: &groups.iter().copied().map(Some).collect::<Vec<_>>(),
+        immediate_size: 0,
+    })
+}
+
+/// A render pipeline of triangles.
+pub struct Drawing<'a> {
+    pub module: &'a wgpu::ShaderModule,
+    /// `None` takes the layout from the shader.
+    pub layout: Option<&'a wgpu::PipelineLayout>,
+    /// The vertex and fragment entry points.
+    pub stages: [&'a str; 2],
+    pub vertices: Option<wgpu::VertexBufferLayout<'a>>,
+    pub cull: Option<wgpu::Face>,
+    pub target: wgpu::ColorTargetState,
+    pub depth: Depth,
+}
+
+/// What a pipeline does with the pass's depth.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Depth {
+    /// The pass has none.
+    Absent,
+    /// It draws over everything.
+    Ignored,
+    /// It hides, and is hidden.
+    Solid,
+}
+
+impl Drawing<'_> {
+    pub fn build(self, device: &Device) -> wgpu::RenderPipeline {
+        let is_solid = self.depth == Depth::Solid;
+        device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: Some(&format!("tidewright.{}", self.stages[1])),
+            layout: self.layout,
+            vertex: wgpu::VertexState {
+                module: self.module,
+                entry_point: Some(self.stages[0]),
+                compilation_options: Default::default(),
+                buffers: &self.vertices.into_iter().map(Some).collect::<Vec<_>>(),
+            },
+            primitive: wgpu::PrimitiveState { cull_mode: self.cull, ..Default::default() },
+            depth_stencil: (self.depth != Depth::Absent).then(|| wgpu::DepthStencilState {
+                format: DEPTH,
+                depth_write_enabled: Some(is_solid),
+                depth_compare: Some(if is_solid {
+                    wgpu::CompareFunction::Greater
+                } else {
+                    wgpu::CompareFunction::Always
+                }),
+                stencil: Default::default(),
+                bias: Default::default(),
+            }),
+            multisample: Default::default(),
+            fragment: Some(wgpu::FragmentState {
+                module: self.module,
+                entry_point: Some(self.stages[1]),
+                compilation_options: Default::default(),
+                targets: &[Some(self.target)],
+            }),
+            multiview_mask: None,
+            cache: None,
+        })
+    }
+}
+
+/// Whether a pass starts from what its targets hold.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Start {
+    Clear,
+    Keep,
+}
+
+pub fn begin_pass<'e>(
+    encoder: &'e mut wgpu::CommandEncoder,
+    label: &str,
+    colour: &TextureView,
+    depth: Option<&TextureView>,
+    start: Start,
+) -> wgpu::RenderPass<'e> {
+    fn operations<V: Default>(start: Start) -> wgpu::Operations<V> {
+        let load = if start == Start::Clear {
+            wgpu::LoadOp::Clear(V::default())
+        } else {
+            wgpu::LoadOp::Load
+        };
+        wgpu::Operations { load, store: wgpu::StoreOp::Store }
+    }
+    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        label: Some(label),
+        color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+            view: colour,
+            depth_slice: None,
+            resolve_target: None,
+            ops: operations(start),
+        })],
+        depth_stencil_attachment: depth.map(|view| wgpu::RenderPassDepthStencilAttachment {
+            view,
+            depth_ops: Some(operations(start)),
+            stencil_ops: None,
+        }),
+        ..Default::default()
+    })
+}

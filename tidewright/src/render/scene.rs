@@ -1,0 +1,65 @@
+//! The one bind group that lights everything: the sky, the frame and the baked ground.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Mat4, Vec3};
+use wgpu::BindingResource;
+
+use super::ground::Maps;
+use super::parts::{Bindings, FILTERED, SAMPLER, UNFILTERED, UNIFORM, view};
+
+/// `Frame` of `frame.wgsl`, where the fields are described.
+#[repr(C)]
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+pub struct Frame {
+    pub clip_from_world: Mat4,
+    pub eye: Vec3,
+    pub pixel_m: f32,
+    pub light_direction: Vec3,
+    pub sea_level_m: f32,
+    pub time_s: f32,
+    pub high_water_m: f32,
+    pub relight_turn: u32,
+    pub relight_period: u32,
+}
+
+/// `own` after the WGSL that reads the scene's bind group at index 0: `frame`, and the
+/// functions named `sky_`, `light_`, `chart_` and `ground_`.
+pub fn link(own: &[&str]) -> String {
+    let scene = concat!(
+        include_str!("../../shaders/frame.wgsl"),
+        include_str!("../../shaders/scene.wgsl"),
+        include_str!("../../shaders/ground/chart.wgsl"),
+        include_str!("../../shaders/ground/sample.wgsl"),
+    );
+    [skylut::wgsl::LIGHTING, scene, &own.concat()].concat()
+}
+
+/// The bind group, in two lengths.
+pub struct Scene {
+    /// Everything.
+    pub whole: Bindings,
+    /// Only the light, in four textures: enough for `sky_`, `light_` and `ground_sunlight`.
+    pub light: Bindings,
+}
+
+impl Scene {
+    pub fn new(
+        device: &wgpu::Device,
+        sky: &skylut::Sky,
+        frame: &wgpu::Buffer,
+        maps: &Maps,
+        skin: &wgpu::TextureView,
+    ) -> Self {
+        let mut bindings = sky.bindings().to_vec();
+        bindings.extend([
+            (UNIFORM, frame.as_entire_binding()),
+            (UNIFORM, maps.chart_uniform.as_entire_binding()),
+            (SAMPLER, BindingResource::Sampler(&maps.sampler)),
+            (FILTERED, view(&maps.light)),
+        ]);
+        let light = Bindings::new(device, "tidewright.light", bindings.clone());
+        bindings.push((UNFILTERED, view(&maps.heights)));
+        bindings.extend([&maps.shape, &maps.damp, skin].map(|texture| (FILTERED, view(texture))));
+        Self { whole: Bindings::new(device, "tidewright.scene", bindings), light }
+    }
+}

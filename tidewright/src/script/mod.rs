@@ -1,0 +1,146 @@
+//! Scene scripts: a beach, a camera and the steps to play there. `docs/scripts.md` is the reference.
+
+mod fields;
+mod path;
+mod read;
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use glam::Vec2;
+
+pub use self::path::Sweep;
+use crate::camera::Orbit;
+use crate::command::{Cast, Command};
+use crate::content::Tool;
+use crate::world::Setup;
+
+/// The size of the largest script.
+pub const MOST_BYTES: u64 = 4 << 20;
+/// The longest that a script may play: six hours.
+pub const MOST_SECONDS: f32 = 21_600.0;
+
+/// A script that has been read and checked.
+#[derive(Debug, Default, PartialEq)]
+pub struct Script {
+    /// The world to play in.
+    pub setup: Setup,
+    /// Where a picture is taken from.
+    pub camera: Orbit,
+    /// What to do, in order.
+    pub steps: Vec<Step>,
+}
+
+/// One `[[step]]`.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Step {
+    /// Holds a tool down along a path.
+    Use {
+        /// Any tool but the mould.
+        tool: Tool,
+        /// Where it goes.
+        path: Sweep,
+        /// How long it takes.
+        ticks: u32,
+        /// Its radius.
+        radius_m: f32,
+        /// Its force.
+        force: f32,
+        /// How far above the first point's ground an anchored tool works.
+        height_m: f32,
+    },
+    /// Scoops until the mould is full, then turns it out.
+    Mould {
+        /// The shape and size.
+        cast: Cast,
+        /// Where to scoop.
+        fill_at: Vec2,
+        /// Where to turn it out.
+        at: Vec2,
+        /// Degrees about the vertical.
+        turn: f32,
+    },
+    /// Gives a command, then lets time pass.
+    Wait {
+        /// The command for the first tick.
+        command: Option<Command>,
+        /// How long it lasts.
+        ticks: u32,
+    },
+    /// Measures the ground at a point.
+    Probe(Vec2),
+    /// Calls the tide, and goes on while it rises.
+    CallTide,
+    /// Calls the tide if it has not come, and plays it to its end.
+    Flood,
+}
+
+/// Why a script cannot be played.
+#[derive(Debug, thiserror::Error)]
+pub enum ScriptError {
+    /// The file cannot be read.
+    #[error("{}: {cause}", file.display())]
+    Unreadable {
+        /// The script.
+        file: PathBuf,
+        /// What the system said.
+        cause: std::io::Error,
+    },
+    /// The file is larger than [`MOST_BYTES`].
+    #[error("{}: a script may be at most {} MiB", file.display(), MOST_BYTES >> 20)]
+    TooLarge {
+        /// The script.
+        file: PathBuf,
+    },
+    /// Something in the file is wrong.
+    #[error("{}:{line}: {cause}", file.display())]
+    Invalid {
+        /// The script.
+        file: PathBuf,
+        /// The line, counted from 1.
+        line: usize,
+        /// What is wrong there.
+        cause: String,
+    },
+}
+
+impl Script {
+    /// Reads and checks a file.
+    pub fn load(file: &Path) -> Result<Self, ScriptError> {
+        let mut bytes = Vec::new();
+        std::fs::File::open(file)
+            .and_then(|opened| opened.take(MOST_BYTES + 1).read_to_end(&mut bytes))
+            .map_err(|cause| ScriptError::Unreadable { file: file.into(), cause })?;
+        Self::parse(file, &bytes)
+    }
+
+    /// About how many ticks it plays for.
+    pub fn ticks(&self) -> u64 {
+        self.steps.iter().map(|step| u64::from(step.ticks(&self.setup))).sum()
+    }
+
+    /// Checks a script's text. `file` only names it in errors.
+    pub fn parse(file: &Path, bytes: &[u8]) -> Result<Self, ScriptError> {
+        if bytes.len() as u64 > MOST_BYTES {
+            return Err(ScriptError::TooLarge { file: file.into() });
+        }
+        read::script(bytes).map_err(|fields::Fault { offset, cause }| {
+            let line = 1 + bytes.iter().take(offset).filter(|&&byte| byte == b'\n').count();
+            ScriptError::Invalid { file: file.into(), line, cause }
+        })
+    }
+}
+
+impl Step {
+    /// How long the step takes. A mould takes longer in thin sand, and a flood less if the ebb has
+    /// already run out.
+    pub fn ticks(&self, setup: &Setup) -> u32 {
+        match self {
+            Self::Use { ticks, .. } | Self::Wait { ticks, .. } => *ticks,
+            Self::Mould { cast, .. } => cast.fill_ticks() + 2,
+            Self::CallTide => 1,
+            Self::Probe(_) => 0,
+            Self::Flood => crate::clock::ticks(setup.tide.flood_s),
+        }
+    }
+}

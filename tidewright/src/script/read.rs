@@ -1,0 +1,180 @@
+//! What each key of a script means, with its default and its limits.
+
+use std::ops::RangeInclusive;
+
+use glam::{Vec2, vec2};
+use toml::de::DeTable;
+
+use super::fields::{Fault, Read, Table, Value};
+use super::{MOST_SECONDS, Script, Step, Sweep};
+use crate::camera::Orbit;
+use crate::clock;
+use crate::command::{Cast, Command, Milli};
+use crate::content::{
+    BEACH_SIDE_M, Beach, FORCE, HEIGHT_M, MOULDS, Mode, RADIUS_M, RAMPART_HEIGHT_M, SeaState,
+    TIDES, TOOLS, Tool,
+};
+use crate::world::Setup;
+
+const ON_THE_BEACH: RangeInclusive<f32> = -BEACH_SIDE_M / 2.0..=BEACH_SIDE_M / 2.0;
+const SECONDS: RangeInclusive<f32> = 0.0..=MOST_SECONDS;
+const DEGREES: RangeInclusive<f32> = -3600.0..=3600.0;
+const ACTIONS: [&str; 8] = ["use", "sea", "wait", "probe", "flood", "call", "undo", "redo"];
+const STROKE_KEYS: [&str; 6] = ["use", "path", "seconds", "radius", "force", "height"];
+const MOULD_KEYS: [&str; 7] = ["use", "shape", "fill_at", "at", "radius", "height", "turn"];
+
+pub fn script(bytes: &[u8]) -> Read<Script> {
+    let text = std::str::from_utf8(bytes).map_err(|error| Fault {
+        offset: error.valid_up_to(),
+        cause: "this is not UTF-8 text; save the script as UTF-8".into(),
+    })?;
+    let document = DeTable::parse(text).map_err(|error| Fault {
+        offset: error.span().map_or(0, |span| span.start),
+        cause: format!("this is not TOML: {}", error.message()),
+    })?;
+    let top = Table::new(document.get_ref(), 0);
+    top.allow("a script", &["mode", "tide", "beach", "seed", "hour", "camera", "step"])?;
+    let setup = setup(&top)?;
+    let camera = top.read("camera", camera)?.unwrap_or_default();
+
+    let mut steps = Vec::new();
+    let mut ticks = 0;
+    let listed = top.read("step", |value| value.list("written [[step]], in double brackets"))?;
+    for value in listed.unwrap_or_default() {
+        let table = value.table()?;
+        let step = step(&table, &setup)?;
+        if step == Step::Flood && steps.contains(&step) {
+            return Err(table.fault("the tide has already been played; a script has one flood"));
+        }
+        ticks += step.ticks(&setup);
+        if clock::seconds(ticks) > MOST_SECONDS {
+            return Err(table
+                .fault(format!("this step takes the script past its limit of {MOST_SECONDS} s")));
+        }
+        steps.push(step);
+    }
+    Ok(Script { setup, camera, steps })
+}
+
+fn setup(top: &Table) -> Read<Setup> {
+    let default = Setup::default();
+    let tide = top.read("tide", |value| value.whole(1..=TIDES.len() as u32))?;
+    let mode =
+        top.read("mode", |value| value.choice("mode", &Mode::NAMED))?.unwrap_or(default.mode);
+    if let Some(value) = top.get("tide").filter(|_| mode != Mode::Novena) {
+        return Err(value.fault("`tide` needs mode = \"novena\""));
+    }
+    Ok(Setup {
+        mode,
+        tide: tide.map_or(default.tide, |number| &TIDES[number as usize - 1]),
+        beach: top
+            .read("beach", |value| value.choice("beach", &Beach::NAMED))?
+            .unwrap_or(default.beach),
+        seed: top.read("seed", |value| value.whole(0..=u32::MAX))?.unwrap_or(default.seed),
+        hour: top.number("hour", 0.0..=24.0)?,
+    })
+}
+
+fn camera(value: Value) -> Read<Orbit> {
+    let (table, default) = (value.table()?, Orbit::default());
+    table.allow("`camera`", &["target", "distance", "yaw", "pitch"])?;
+    Ok(Orbit {
+        target: table
+            .read("target", |value| value.point(Orbit::TARGET_M))?
+            .unwrap_or(default.target),
+        distance_m: table.number("distance", Orbit::DISTANCE_M)?.unwrap_or(default.distance_m),
+        yaw: table.number("yaw", DEGREES)?.unwrap_or(default.yaw),
+        pitch: table.number("pitch", Orbit::PITCH)?.unwrap_or(default.pitch),
+    })
+}
+
+fn step(table: &Table, setup: &Setup) -> Read<Step> {
+    let mut actions = ACTIONS.into_iter().filter_map(|key| Some((key, table.get(key)?)));
+    let Some((action, value)) = actions.next() else {
+        table.allow(
+            "a step",
+            &[&ACTIONS[..6], &STROKE_KEYS[1..], &MOULD_KEYS[1..4], &["turn"]].concat(),
+        )?;
+        return Err(table.fault(format!("a step needs one of {}", ACTIONS[..6].join(", "))));
+    };
+    if let Some((other, value)) = actions.next() {
+        return Err(
+            value.fault(format!("`{action}` and `{other}` each need a [[step]] of their own"))
+        );
+    }
+    if action == "use" {
+        return use_tool(table, value, setup);
+    }
+    table.allow(&format!("a `{action}` step"), &[action])?;
+    let is_novena = setup.mode == Mode::Novena;
+    match action {
+        "wait" => Ok(Step::Wait { command: None, ticks: clock::ticks(value.number(SECONDS)?) }),
+        "probe" => Ok(Step::Probe(value.point(ON_THE_BEACH)?)),
+        "sea" if is_novena => {
+            Err(value.fault("in the Novena the tide commands the sea; use flood = true"))
+        }
+        "sea" => sea(&value.table()?),
+        "flood" | "call" if !value.flag()? => Ok(Step::Wait { command: None, ticks: 0 }),
+        "flood" if is_novena => Ok(Step::Flood),
+        "call" if is_novena => Ok(Step::CallTide),
+        "flood" | "call" => Err(value.fault(format!(
+            "`{action}` needs mode = \"novena\"; elsewhere use sea = {{ level = 0.9 }}"
+        ))),
+        _ => Err(value.fault(format!("`{action}` is not in this version of Tidewright"))),
+    }
+}
+
+fn sea(table: &Table) -> Read<Step> {
+    table.allow("`sea`", &["level", "swell", "over"])?;
+    let over = clock::ticks(table.number("over", SECONDS)?.unwrap_or(0.0));
+    let level = table.number("level", SeaState::LEVEL_M)?.map(Milli::from);
+    let swell = table.number("swell", SeaState::SWELL)?.map(Milli::from);
+    Ok(Step::Wait { command: Some(Command::Sea { level, swell, over }), ticks: over.max(1) })
+}
+
+fn use_tool(table: &Table, name: Value, setup: &Setup) -> Read<Step> {
+    if name.name()? == "adorn" {
+        return Err(name.fault("the Adorn tool and its toys are not in this version of Tidewright"));
+    }
+    let spec = name.choice("tool", &TOOLS.each_ref().map(|spec| (spec.name, spec)))?;
+    if setup.mode == Mode::Novena && spec.from_tide > setup.tide.number {
+        return Err(
+            name.fault(format!("in the Novena, {} comes with tide {}", spec.name, spec.from_tide))
+        );
+    }
+    let place = format!("a {} step", spec.name);
+    let middle = Orbit::default().target;
+    if spec.tool == Tool::Mould {
+        table.allow(&place, &MOULD_KEYS)?;
+        return mould(table, middle);
+    }
+    let is_rampart = spec.tool == Tool::Rampart;
+    table.allow(&place, if is_rampart { &STROKE_KEYS } else { &STROKE_KEYS[..5] })?;
+    let points = table.read("path", |value| value.points(ON_THE_BEACH))?.unwrap_or(vec![middle]);
+    Ok(Step::Use {
+        tool: spec.tool,
+        path: Sweep::new(points[0], points[1..].iter().copied()),
+        ticks: clock::ticks(table.number("seconds", SECONDS)?.unwrap_or(1.0)),
+        radius_m: table.number("radius", RADIUS_M)?.unwrap_or(spec.radius_m),
+        force: table.number("force", FORCE)?.unwrap_or(spec.force),
+        height_m: table.number("height", HEIGHT_M)?.unwrap_or(if is_rampart {
+            RAMPART_HEIGHT_M
+        } else {
+            0.0
+        }),
+    })
+}
+
+fn mould(table: &Table, middle: Vec2) -> Read<Step> {
+    let shapes = MOULDS.each_ref().map(|mould| (mould.name, mould));
+    let mould = table.read("shape", |value| value.choice("mould", &shapes))?.unwrap_or(&MOULDS[0]);
+    let point = |key| table.read(key, |value| value.point(ON_THE_BEACH));
+    let radius = table.number("radius", RADIUS_M)?.unwrap_or(mould.radius_m).into();
+    let height = table.number("height", HEIGHT_M)?.unwrap_or(mould.height_m).into();
+    Ok(Step::Mould {
+        cast: Cast { mould, radius, height },
+        fill_at: point("fill_at")?.unwrap_or(middle + vec2(6.0, 4.0)),
+        at: point("at")?.unwrap_or(middle),
+        turn: table.number("turn", DEGREES)?.unwrap_or(0.0),
+    })
+}

@@ -1,0 +1,144 @@
+//! Questions about the world. Each is recorded into an encoder, and changes nothing.
+
+use glam::{Vec2, Vec3};
+use sandfield::{Grid, Ledger, Ray, Region, Snapshot};
+use serde::Serialize;
+use wgpu::CommandEncoder;
+
+use super::{Accounts, Answer, World, metres};
+use crate::Result;
+use crate::content::Mode;
+
+/// Remembrance for a cubic metre of loose sand, and of fully packed.
+const WORTH: [f64; 2] = [3.1, 25.5];
+
+/// What stands at a point.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Ground {
+    /// The height of the top of the sand.
+    pub ground_m: f64,
+    /// The depth of sand over the hardpack.
+    pub sand_m: f64,
+    /// The depth of water over the sand.
+    pub water_m: f64,
+    /// From 0 to 1.
+    pub moisture: f64,
+    /// From 0 to 1.
+    pub packing: f64,
+}
+
+/// The sand in a pail or a mould.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Store {
+    /// How much. A bottomless pail's goes below zero by what it has issued.
+    pub volume_m3: f64,
+    /// From 0 to 1.
+    pub moisture: f64,
+    /// Whether it never runs out.
+    pub is_bottomless: bool,
+}
+
+/// The sand that is off the ground.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Stores {
+    /// In the pail.
+    pub pail: Store,
+    /// In the mould.
+    pub mould: Store,
+}
+
+/// A fresh count of all the sand, and a digest of the whole state.
+#[derive(Clone, Copy, Debug)]
+pub struct Audit {
+    /// The same on every GPU for the same commands.
+    pub hash: sandfield::StateHash,
+    /// The ground and every account together, in the solver's own integers. It never changes.
+    pub total_quanta: i64,
+    /// The sand on the ground.
+    pub ground_m3: f64,
+    /// The sand in flight.
+    pub air_m3: f64,
+    /// The rest.
+    pub stores: Stores,
+}
+
+fn stores(ledger: &Ledger, grid: Grid, accounts: Accounts, mode: Mode) -> Stores {
+    let store = |account, is_bottomless| Store {
+        volume_m3: grid.volume(ledger.sand_in(account)).0,
+        moisture: ledger.account(account).map_or(0.0, |balance| balance.moisture.0),
+        is_bottomless,
+    };
+    Stores {
+        pail: store(accounts.pail, mode == Mode::EndlessSand),
+        mould: store(accounts.mould, false),
+    }
+}
+
+impl World {
+    /// What stands at a point. The answer is the same on every GPU.
+    pub fn probe(&mut self, encoder: &mut CommandEncoder, point: Vec2) -> Result<Answer<Ground>> {
+        Ok(Answer::new(self.field.probe(encoder, &[point])?, |columns| Ground {
+            ground_m: columns[0].ground().0,
+            sand_m: columns[0].sand.0,
+            water_m: columns[0].water.0,
+            moisture: columns[0].moisture.0,
+            packing: columns[0].packing.0,
+        }))
+    }
+
+    /// Where a ray meets the simulated ground.
+    pub fn pick(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        origin: Vec3,
+        direction: Vec3,
+    ) -> Result<Answer<Option<Vec3>>> {
+        Ok(Answer::new(self.field.cast_rays(encoder, &[Ray { origin, direction }])?, |hits| {
+            hits[0]
+        }))
+    }
+
+    /// What the pail and the mould hold.
+    pub fn stores(&mut self, encoder: &mut CommandEncoder) -> Answer<Stores> {
+        let (grid, accounts, mode) = (self.field.grid(), self.accounts, self.setup.mode);
+        Answer::new(self.field.ledger(encoder), move |ledger| stores(&ledger, grid, accounts, mode))
+    }
+
+    /// The score: sand above both the untouched beach and high water, weighted by its packing. In
+    /// the Novena, only ground that the tide will cover counts.
+    pub fn remembrance(&mut self, encoder: &mut CommandEncoder) -> Result<Answer<f32>> {
+        let grid = self.field.grid();
+        let region = Region {
+            baseline: Some(&self.untouched),
+            above: Some(metres(self.high_water_m().unwrap_or(self.sea().level_m))),
+            reach: self.high_water_m().map(metres),
+            ..Region::whole(&grid)
+        };
+        Ok(Answer::new(self.field.survey(encoder, &region)?, move |survey| {
+            (WORTH[0] * grid.volume(survey.raised).0
+                + (WORTH[1] - WORTH[0]) * grid.volume(survey.packed).0) as f32
+        }))
+    }
+
+    /// Whether sand raised at a point would count toward [`remembrance`](Self::remembrance).
+    pub fn is_scored(&self, point: Vec2) -> bool {
+        self.high_water_m().is_none_or(|high_m| self.coast.height_m(point) < high_m)
+    }
+
+    /// Counts and hashes everything.
+    pub fn audit(&mut self, encoder: &mut CommandEncoder) -> Answer<Audit> {
+        let (grid, accounts, mode) = (self.field.grid(), self.accounts, self.setup.mode);
+        Answer::new(self.field.census(encoder), move |census| Audit {
+            hash: census.hash,
+            total_quanta: census.total_sand().0,
+            ground_m3: grid.volume(census.ground).0,
+            air_m3: 0.0,
+            stores: stores(&census.ledger, grid, accounts, mode),
+        })
+    }
+
+    /// Every cell and account.
+    pub fn snapshot(&mut self, encoder: &mut CommandEncoder) -> Answer<Snapshot> {
+        Answer::new(self.field.snapshot(encoder), |snapshot| snapshot)
+    }
+}

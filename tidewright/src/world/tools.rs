@@ -1,0 +1,124 @@
+//! What each tool does to the sand. Whatever one takes goes to an account, and whatever one adds
+//! comes from an account.
+
+use std::sync::LazyLock;
+
+use glam::Vec2;
+use sandfield::{Brush, CubicMetres, Degrees, Edit, Fraction, HeightMask, Metres, PlacedMask};
+
+use super::{Accounts, World, metres};
+use crate::clock::TICK_RATE;
+use crate::command::{Cast, Milli, Spot, Stroke};
+use crate::content::{MOULDS, Mode, Mould, Tool};
+
+const RAMPART_PACKING: Fraction = Fraction(0.62);
+const CAST_PACKING: Fraction = Fraction(0.8);
+/// The radius of the hollow that a mould digs, as a multiple of its own.
+const SCOOP_SPREAD: f32 = 1.9;
+/// More than any mould holds.
+const EVERYTHING: CubicMetres = CubicMetres(1e3);
+
+/// A mould's mask, and the share of its box that it fills.
+fn shape(mould: &Mould) -> &'static (HeightMask, f64) {
+    static SHAPES: LazyLock<[(HeightMask, f64); MOULDS.len()]> = LazyLock::new(|| {
+        MOULDS.each_ref().map(|mould| {
+            let relief = mould.relief();
+            let mask = HeightMask::new(Mould::SAMPLES, Mould::SAMPLES, &relief)
+                .expect("a relief from 0 to 1");
+            (mask, relief.iter().copied().map(f64::from).sum::<f64>() / relief.len() as f64)
+        })
+    });
+    &SHAPES[mould.index()]
+}
+
+impl Cast {
+    /// The sand that a full mould holds.
+    pub fn volume_m3(&self) -> f64 {
+        let side = 2.0 * f64::from(self.radius.get());
+        shape(self.mould).1 * side * side * f64::from(self.height.get())
+    }
+
+    /// How long the mould takes to fill where the sand is deep.
+    pub fn fill_ticks(&self) -> u32 {
+        let bulk = self.radius.get() * self.radius.get() * self.height.get();
+        crate::clock::ticks(0.85 * (1.0 + bulk)).max(1)
+    }
+
+    /// The share of this cast that `held_m3` would make. It is exactly 1 for a full mould, whose
+    /// volume has been rounded to the solver's integers.
+    pub fn filled(&self, held_m3: f64) -> f64 {
+        let share = held_m3 / self.volume_m3();
+        if share > 0.999 { 1.0 } else { share }
+    }
+}
+
+impl World {
+    pub(super) fn stroke(&self, stroke: &Stroke) -> Vec<Edit> {
+        let (spec, pail) = (stroke.tool.spec(), self.accounts.pail);
+        let work = f64::from(spec.rate * stroke.force.get().clamp(0.0, 1.0) / spec.force)
+            / f64::from(TICK_RATE);
+        let brush = Brush::line(stroke.from.get(), stroke.to.get(), metres(stroke.radius.get()));
+        let (to, most) = (metres(stroke.anchor.get()), Metres(work));
+        let softness = |share| Brush { softness: Fraction(share), ..brush };
+        match stroke.tool {
+            Tool::Shovel => vec![Edit::Dig { brush, depth: most, into: pail }],
+            Tool::Pail | Tool::Drip => vec![Edit::Add {
+                brush,
+                depth: brush.depth_for(CubicMetres(work)),
+                packing: Fraction(0.0),
+                from: pail,
+            }],
+            Tool::Pat => vec![Edit::Pack { brush, amount: Fraction(work) }],
+            Tool::Water => vec![Edit::Wet { brush, amount: Fraction(work) }],
+            Tool::Rampart => vec![Edit::Raise {
+                brush: softness(0.3),
+                to,
+                most,
+                packing: RAMPART_PACKING,
+                from: pail,
+            }],
+            Tool::Carve => vec![
+                Edit::Carve { brush: softness(0.15), to, most, into: pail },
+                // The blade firms the faces that it leaves.
+                Edit::Pack {
+                    brush: Brush { radius: Metres(brush.radius.0 + 0.15), ..brush.hard() },
+                    amount: Fraction(2.0 * work),
+                },
+            ],
+            Tool::Level => vec![Edit::Level { brush, to, most, account: pail }],
+            Tool::Mould => Vec::new(),
+        }
+    }
+
+    /// The mould stops at its capacity on the GPU, so no read-back decides what it holds.
+    pub(super) fn scoop(&self, cast: Cast, at: Spot) -> [Edit; 4] {
+        let Accounts { pail, mould, scoop } = self.accounts;
+        let brush = Brush::disc(at.get(), metres(SCOOP_SPREAD * cast.radius.get()));
+        let volume = CubicMetres(cast.volume_m3() / f64::from(cast.fill_ticks()));
+        [
+            match self.setup.mode {
+                Mode::EndlessSand => {
+                    Edit::Transfer { from: pail, into: scoop, volume: CubicMetres(1.85 * volume.0) }
+                }
+                _ => Edit::Dig { brush, depth: brush.depth_for(volume), into: scoop },
+            },
+            Edit::Transfer { from: mould, into: scoop, volume: EVERYTHING },
+            Edit::Transfer { from: scoop, into: mould, volume: CubicMetres(cast.volume_m3()) },
+            Edit::Transfer { from: scoop, into: pail, volume: EVERYTHING },
+        ]
+    }
+
+    pub(super) fn turn_out(&mut self, cast: Cast, at: Spot, base: Milli, turn: Milli) -> Edit {
+        let Accounts { pail, mould, .. } = self.accounts;
+        // A tick lays sand last, so what is left can only be returned on the next.
+        self.carried_over.push(Edit::Transfer { from: mould, into: pail, volume: EVERYTHING });
+        let placed = shape(cast.mould).0.at(at.get(), Vec2::splat(2.0 * cast.radius.get()));
+        Edit::Stamp {
+            shape: PlacedMask { turn: Degrees(turn.get().into()), ..placed },
+            base: metres(base.get()),
+            height: metres(cast.height.get()),
+            packing: CAST_PACKING,
+            from: mould,
+        }
+    }
+}

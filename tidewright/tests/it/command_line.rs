@@ -1,0 +1,90 @@
+//! The built program: its files, its report and its refusals.
+
+use std::path::PathBuf;
+use std::process::{Command, Output};
+
+use crate::assert_near;
+
+/// An empty folder with `scene.toml` in it.
+fn folder(name: &str, scene: &str) -> PathBuf {
+    let folder = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join(name);
+    _ = std::fs::remove_dir_all(&folder);
+    std::fs::create_dir_all(&folder).unwrap();
+    std::fs::write(folder.join("scene.toml"), scene).unwrap();
+    folder
+}
+
+fn tidewright(folder: &PathBuf, args: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_tidewright"));
+    command.current_dir(folder).args(args.split_whitespace());
+    command
+}
+
+#[track_caller]
+fn assert_refused(command: &mut Command, status: i32, saying: &str) {
+    let Output { status: found, stdout, stderr } = command.output().unwrap();
+    let said = String::from_utf8_lossy(&stderr);
+    assert_eq!(found.code(), Some(status), "{said}");
+    assert!(said.contains(saying) && !said.contains("panicked") && stdout.is_empty(), "{said}");
+}
+
+#[test]
+fn run_writes_the_report_and_the_heights() {
+    let folder = folder("report", "beach = 'plain'\nstep = [{ wait = 0.5 }, { probe = [3, -10] }]");
+    let output =
+        tidewright(&folder, "run scene.toml --grid 65 --json --heights h.csv").output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    let report: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!((&report["ticks"], &report["drift_quanta"]), (&30.into(), &0.into()));
+    assert!(
+        report["hash"].is_string() && report["adapter"].is_string() && report.get("tide").is_none()
+    );
+    assert_near(report["sand_m3"]["ground"].as_f64().unwrap(), 48.0 * 48.0 * 2.0, 0.1);
+    assert_near(report["sand_m3"]["pail"].as_f64().unwrap(), 6.0, 1e-5);
+    assert_near(report["probes"][0]["ground_m"].as_f64().unwrap(), 0.5, 1e-5);
+
+    let heights = std::fs::read_to_string(folder.join("h.csv")).unwrap();
+    assert_eq!(heights.lines().count(), 65);
+    for (row, line) in heights.lines().enumerate() {
+        let z = (row as f64 + 0.5) * 48.0 / 65.0 - 24.0;
+        assert_eq!(line.split(',').count(), 65);
+        line.split(',').for_each(|height| assert_near(height.parse().unwrap(), -z / 20.0, 1e-5));
+    }
+}
+
+#[test]
+fn what_cannot_be_done_is_refused_plainly() {
+    let folder = folder("refusals", "[[step]]\nwait = 0");
+    std::fs::write(folder.join("bad.toml"), "\n\nmode = 7").unwrap();
+    for (args, status, saying) in [
+        ("run bad.toml", 2, "bad.toml:3: `mode` must be a name"),
+        ("run absent.toml", 2, "absent.toml: "),
+        ("run scene.toml --grid 63", 2, "64..=4096"),
+        ("run scene.toml --size 0x9", 2, "write a size as 1600x900"),
+        ("run scene.toml --look felt", 2, "`felt` is not in this version"),
+        ("run scene.toml --save castle", 2, "(--save) is not in this version"),
+        ("export castle --out castle.stl", 2, "`export` is not in this version"),
+        ("run scene.toml --png nowhere/a.png", 1, "nowhere/a.png: its folder does not exist"),
+    ] {
+        assert_refused(&mut tidewright(&folder, args), status, saying);
+    }
+}
+
+#[test]
+fn with_no_adapter_it_says_so() {
+    let folder = folder("no_adapter", "");
+    // The game is built without this backend.
+    assert_refused(
+        tidewright(&folder, "run scene.toml").env("WGPU_BACKEND", "noop"),
+        1,
+        "no usable graphics adapter",
+    );
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn with_no_display_it_says_so() {
+    let mut game = tidewright(&folder("no_display", ""), "");
+    game.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
+    assert_refused(&mut game, 1, "cannot open a window");
+}

@@ -1,0 +1,102 @@
+//! Playing by injected input, with the interface laid out as in a window.
+
+use std::time::Duration;
+
+use glam::{Vec2, Vec3Swizzles, vec2};
+use tidewright::play::{Input, Session};
+use tidewright::world::{Phase, Setup};
+use winit::event::MouseButton::{Left, Right};
+use winit::keyboard::KeyCode;
+
+use crate::{gpu, script};
+
+const SIZE: [u32; 2] = [1280, 720];
+const MIDDLE: Vec2 = vec2(640.0, 400.0);
+
+struct Player {
+    session: Session,
+    interface: egui::Context,
+}
+
+impl Player {
+    fn new(setup: Setup) -> Self {
+        let session = Session::new(gpu(), setup, 96, wgpu::TextureFormat::Rgba8Unorm).unwrap();
+        let interface = egui::Context::default();
+        interface.set_fonts(tidewright::play::fonts());
+        let mut player = Self { session, interface };
+        player.act(&[Input::Pointer(MIDDLE)], 3);
+        player
+    }
+
+    /// Gives the inputs, then plays so many twentieths of a second. Returns the pail's volume.
+    fn act(&mut self, inputs: &[Input], frames: u32) -> f64 {
+        inputs.iter().for_each(|&input| self.session.input(input));
+        for _ in 0..frames {
+            let mut encoder = gpu().encoder();
+            self.session.advance(&mut encoder, Duration::from_millis(50), SIZE).unwrap();
+            gpu().queue.submit([encoder.finish()]);
+            gpu().wait().unwrap();
+            let screen =
+                egui::Rect::from_min_size(egui::Pos2::ZERO, SIZE.map(|side| side as f32).into());
+            let events = egui::RawInput { screen_rect: Some(screen), ..Default::default() };
+            let mut laid_out =
+                self.interface.run_ui(events, |ui| assert!(self.session.interface(ui).unwrap()));
+            laid_out.textures_delta.clear();
+        }
+        self.session.readings().stores.pail.volume_m3
+    }
+
+    fn tap(&mut self, key: KeyCode, frames: u32) {
+        self.act(&[Input::Key(key, true), Input::Key(key, false)], frames);
+    }
+
+    fn aim(&self) -> Vec2 {
+        self.session.aim().expect("the pointer is on the beach").xz()
+    }
+}
+
+#[test]
+fn the_mouse_digs_where_it_points_and_stops_when_it_should() {
+    let mut player = Player::new(script("mode = 'novena'").setup);
+    let (aim, full) = (player.aim(), player.act(&[], 1));
+    let digging = player.act(&[Input::Button(Left, true)], 15);
+    assert!(digging > full + 0.5, "the pail holds {digging}");
+    assert!(player.aim().distance(aim) < 0.001, "the working point crept");
+
+    let stopped = player.act(&[Input::FocusLost], 4);
+    assert_eq!(player.act(&[], 4), stopped, "the stroke ran on");
+    let on_the_rack =
+        [Input::Pointer(vec2(640.0, 670.0)), Input::Button(Left, true), Input::Button(Left, false)];
+    assert_eq!(player.act(&on_the_rack, 4), stopped, "a click went through the interface");
+
+    let orbit = [
+        Input::Pointer(vec2(300.0, 400.0)),
+        Input::Button(Right, true),
+        Input::Pointer(vec2(900.0, 400.0)),
+    ];
+    assert_eq!(player.act(&orbit, 8), stopped, "orbiting dug");
+    player.act(&[Input::Button(Right, false), Input::Pointer(MIDDLE)], 3);
+    assert!(player.aim().distance(aim) > 2.0, "the camera did not turn");
+
+    player.tap(KeyCode::Escape, 1);
+    let ticks = player.session.world().ticks();
+    player.tap(KeyCode::KeyR, 2);
+    assert_eq!(player.session.world().ticks(), ticks, "time ran in the pause");
+    player.tap(KeyCode::Escape, 1);
+    assert!(matches!(player.session.world().phase(), Phase::Ebb { .. }));
+    player.tap(KeyCode::KeyR, 1);
+    assert!(matches!(player.session.world().phase(), Phase::Flood { .. }));
+}
+
+#[test]
+fn a_mould_is_held_to_fill_and_clicked_to_cast() {
+    let mut player = Player::new(script("mode = 'endless-sand'").setup);
+    player.tap(KeyCode::Digit5, 1);
+    player.act(&[Input::Button(Left, true)], 30);
+    player.act(&[Input::Button(Left, false)], 2);
+    assert!(player.session.readings().stores.mould.volume_m3 > 2.0);
+    assert_eq!(player.session.readings().remembrance, 0.0);
+    player.act(&[Input::Button(Left, true), Input::Button(Left, false)], 8);
+    assert_eq!(player.session.readings().stores.mould.volume_m3, 0.0);
+    assert!(player.session.readings().remembrance > 30.0);
+}
