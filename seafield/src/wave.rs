@@ -98,14 +98,14 @@ impl Moment {
         };
         let still = Local { wavevector: none, phase: zero, amplitude: zero };
         let (mut swell, mut chop) = ([still; SWELL_TRAINS], [still; CHOP_TRAINS]);
-        for i in 0..SWELL_TRAINS {
-            let (train, [lag, gain, along_x, along_z]) = (&self.swell[i], place.swell[i]);
+        for ((local, train), chart) in swell.iter_mut().zip(&self.swell).zip(&place.swell) {
+            let [lag, gain, along_x, along_z] = *chart;
             let (wavevector, amplitude) = (Pair(along_x, along_z), gain * train.amplitude);
             let phase = place.point.dot(Pair::splat(train.wavevector)) + lag + train.phase;
-            swell[i] = Local { wavevector, phase, amplitude };
+            *local = Local { wavevector, phase, amplitude };
             // The circles shrink by tanh(kd), as the shallow-water profile takes over.
             let steepness = (amplitude * train.wavenumber).min(0.3.into());
-            orbit(swell[i], steepness / (wavevector.dot(wavevector) + 1e-12));
+            orbit(*local, steepness / (wavevector.dot(wavevector) + 1e-12));
         }
         for (local, train) in chop.iter_mut().zip(&self.chop) {
             let wavevector = Pair::splat(train.wavevector);
