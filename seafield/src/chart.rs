@@ -21,8 +21,10 @@ pub(crate) type Chart = Arc<[Vec4]>;
 const LEAST_DEPTH_CELLS: f32 = 0.08;
 /// Rays cross at caustics, where diffraction would bound the height. This bounds it instead.
 const GREATEST_FOCUS: f64 = 1.5;
-/// Land absorbs waves over about this many cells.
-const LAND_REACH_CELLS: f64 = 6.0;
+/// Where two fronts meet they pass through each other, and must not pile up along the seam.
+const GREATEST_GROWTH_PER_CELL: f64 = 1.1;
+/// The share of a wave's energy that crosses a cell of land.
+const KEPT_OVER_LAND: f64 = 0.67;
 
 pub(crate) fn chart(bed: &Bed, carrier: &Carrier, level: f32) -> Chart {
     let solver = Solver::new(bed, carrier, level);
@@ -161,6 +163,8 @@ impl Solver {
     /// Energy flux per metre of crest, over its deep-water value.
     fn carry_energy(&self, phase: &[f64], order: &[usize]) -> Vec<f64> {
         let mut inflow = vec![DVec2::ZERO; phase.len()];
+        // What would flow in if the flux upstream were 1.
+        let mut intake = vec![1e-12; phase.len()];
         let mut flux = vec![0.0; phase.len()];
         let (entry, flank) = (self.entry_axis, 1 - self.entry_axis);
         for &node in order {
@@ -182,16 +186,18 @@ impl Solver {
             flux[node] = if fed_sideways {
                 inflow[node][entry] / heading[entry].max(1e-3)
             } else {
-                inflow[node].element_sum() / heading.element_sum()
+                let outlet = heading.element_sum().max(intake[node] / GREATEST_GROWTH_PER_CELL);
+                inflow[node].element_sum() / outlet
             }
             .min(GREATEST_FOCUS * GREATEST_FOCUS);
 
-            let kept = if self.media[node].is_land { 1.0 - 2.0 / LAND_REACH_CELLS } else { 1.0 };
-            let share = kept * flux[node] / out.length().max(1e-12);
+            let kept = if self.media[node].is_land { KEPT_OVER_LAND } else { 1.0 };
+            let per_rise = 1.0 / out.length().max(1e-12);
             for axis in 0..2 {
                 for (next, rise) in neighbours[axis].into_iter().zip(rises[axis]) {
                     if let Some(next) = next {
-                        inflow[next][axis] += share * rise;
+                        inflow[next][axis] += kept * flux[node] * rise * per_rise;
+                        intake[next] += rise * per_rise;
                     }
                 }
             }
