@@ -1,8 +1,6 @@
 // Everything that the crate's own passes read. Outputs start at binding 10. Lengths are in km.
 
 const PI = 3.14159265;
-// The width at which the weather map repeats, for cumulus and for its shadow.
-const CUMULUS_TILE = 32.0;
 
 struct Air {
     rayleigh_scattering: vec3f,

@@ -23,7 +23,7 @@ fn distance_to_cumulus(direction: vec3f, height: f32) -> f32 {
 
 // Roughly how far `p` is inside a hull.
 fn hull_depth(p: vec3f) -> f32 {
-    let potential = textureSampleLevel(weather, tiled, p.xz / CUMULUS_TILE, 0.0).r;
+    let potential = textureSampleLevel(weather, tiled, p.xz / SKY_WEATHER_TILE_KM, 0.0).r;
     let rise = (p.y - 0.12) / CUMULUS_THICKNESS;
     // However much cloud there is, none reaches the top of the layer.
     let vigour = min(2.6 * (potential - frame.cumulus_threshold), 1.15);

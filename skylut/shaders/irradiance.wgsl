@@ -1,4 +1,4 @@
-// Fills in `SkyLight`: the key light at the ground, and the cloudy dome as spherical harmonics.
+// Completes `SkyLight`: the key light at the ground, and the cloudy dome as spherical harmonics.
 
 @group(0) @binding(15) var<storage, read_write> output: SkyLight;
 
@@ -43,18 +43,6 @@ fn project(thread: u32, taps: array<Tap, 4>) {
     );
 }
 
-fn write_cloud_shadow() {
-    let key = frame.key.direction;
-    // A low light would sweep shadows over the ground at absurd speed, so they fade out first.
-    let slant = key.xz / max(key.y, 0.1);
-    let strength = frame.shadow_strength * smoothstep(0.05, 0.25, key.y);
-    output.shadow_strength = select(0.0, strength, frame.cumulus_cover > 0.0);
-    output.shadow_threshold = frame.cumulus_threshold;
-    output.shadow_slant = slant;
-    output.shadow_uv = (slant * (frame.cumulus_base + 0.2) - frame.cumulus_offset) / CUMULUS_TILE;
-    output.shadow_uv_per_m = 1e-3 / CUMULUS_TILE;
-}
-
 // The work of one whole workgroup.
 fn write_light(thread: u32) {
     let colour = frame.key.irradiance * direct_light(air.ground_radius, frame.key.direction.y) / PI;
@@ -76,11 +64,7 @@ fn write_light(thread: u32) {
         output.ambient[thread] = vec4f(total[thread] + ground * from_ground, 0.0);
     }
     if thread == 0u {
-        output.direction = frame.key.direction;
         output.colour = colour;
-        output.exposure = frame.exposure;
         output.ground = storable(ground);
-        output.extinction_per_m = medium_at(air.ground_radius).extinction * 1e-3;
-        write_cloud_shadow();
     }
 }

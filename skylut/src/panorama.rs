@@ -9,13 +9,14 @@ use crate::kernel::{self, Kernel};
 use crate::shaders;
 use crate::sky::Sky;
 use crate::tables::{self, Input};
+use crate::uniforms::Known;
 use crate::units::{Lux, azimuth, elevation};
 
 /// The widest picture that fits WebGPU's default limit on a storage buffer, as a power of two.
 const MAX_WIDTH: u32 = 4096;
 
 /// Where `SkyLight` keeps its `colour`.
-pub(crate) const LIGHT_COLOUR_OFFSET: u64 = 16;
+pub(crate) const LIGHT_COLOUR_OFFSET: u64 = size_of::<Known>() as u64;
 
 /// What an exported picture shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

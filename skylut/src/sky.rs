@@ -9,7 +9,7 @@ use crate::bake::{Bake, Rebuilt};
 use crate::conditions::Conditions;
 use crate::error::InputError;
 use crate::tables::Tables;
-use crate::uniforms::{Air, Frame, SKY_LIGHT_BYTES};
+use crate::uniforms::{Air, Frame, Known, SKY_LIGHT_BYTES};
 
 /// An atmosphere's lookup tables, and the bind group through which shaders read its light.
 ///
@@ -81,6 +81,13 @@ impl Sky {
         }
         if kept != Some(frame) {
             queue.write_buffer(&self.tables.frame, 0, bytes_of(&frame));
+        }
+        if stale.lighting {
+            queue.write_buffer(
+                &self.tables.light,
+                0,
+                bytes_of(&Known::new(&self.atmosphere, &frame)),
+            );
         }
         self.bake.encode(encoder, stale);
         self.baked = Some((self.atmosphere, frame));

@@ -82,7 +82,10 @@ impl Tables {
         let dome = table("skylut.dome", [DOME_SIZE, DOME_SIZE, 1]);
         let mip_level_count = DOME_LEVELS as u32;
         let cloudy_dome = create(device, &wgpu::TextureDescriptor { mip_level_count, ..dome });
-        let written = BufferUsages::STORAGE | BufferUsages::UNIFORM | BufferUsages::COPY_SRC;
+        let written = BufferUsages::STORAGE
+            | BufferUsages::UNIFORM
+            | BufferUsages::COPY_SRC
+            | BufferUsages::COPY_DST;
         Self {
             air: uniform::<Air>(device, "skylut.air"),
             frame: uniform::<Frame>(device, "skylut.frame"),

@@ -3,15 +3,15 @@
 use std::f32::consts::{PI, TAU};
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Mat3, Vec2, Vec3, Vec4};
+use glam::{Mat3, Vec2, Vec3, Vec3Swizzles, Vec4};
 
 use crate::atmosphere::Atmosphere;
 use crate::conditions::Conditions;
 use crate::exposure::{Filter, metered_white};
 use crate::units::elevation;
 
-/// The size of `SkyLight`, which only the GPU writes.
-pub(crate) const SKY_LIGHT_BYTES: u64 = 224;
+/// The size of `SkyLight`: a [`Known`], then what the GPU works out.
+pub(crate) const SKY_LIGHT_BYTES: u64 = 240;
 
 /// The zenith of a moonless night in cd/m²: three times the real glow, and blue as the eye sees it.
 const AIRGLOW: Vec3 = Vec3::new(2.2e-4, 3.8e-4, 8.5e-4);
@@ -166,6 +166,42 @@ impl Frame {
     }
 }
 
+/// What shaders need that takes no table. Passing it through a kernel instead would make old
+/// software drivers recompile that kernel whenever the sun moves.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub(crate) struct Known {
+    direction: Vec3,
+    exposure: f32,
+    extinction_per_m: Vec3,
+    shadow_strength: f32,
+    shadow_origin_km: Vec2,
+    shadow_slant: Vec2,
+    shadow_threshold: f32,
+    padding: [f32; 3],
+}
+
+impl Known {
+    pub fn new(Atmosphere { rayleigh, mie, .. }: &Atmosphere, frame: &Frame) -> Self {
+        /// Above their base, where cumulus are widest.
+        const WAIST_KM: f32 = 0.2;
+        let key = frame.key.direction;
+        let slant = key.xz() / key.y.max(0.1);
+        // A low light would sweep shadows over the ground at absurd speed, so they fade out first.
+        let high = ((key.y - 0.05) / 0.2).clamp(0.0, 1.0);
+        Self {
+            direction: key,
+            exposure: frame.exposure,
+            extinction_per_m: rayleigh.scattering.0 + mie.scattering.0 + mie.absorption.0,
+            shadow_strength: frame.shadow_strength * high * f32::from(frame.cumulus_cover > 0.0),
+            shadow_origin_km: slant * (frame.cumulus_base + WAIST_KM) - frame.cumulus_offset,
+            shadow_slant: slant,
+            shadow_threshold: frame.cumulus_threshold,
+            padding: [0.0; 3],
+        }
+    }
+}
+
 /// The value of the weather map above which cumulus grows. The map's values are near logistic.
 fn cumulus_threshold(cover: f32) -> f32 {
     let cover = cover.clamp(1e-4, 0.997);
@@ -249,6 +285,19 @@ mod tests {
             shader,
             "View",
             Camera { ray_from_device, cloud_size, pixel_angle, cloud_pixel_angle }
+        );
+        assert_layout!(
+            shader,
+            "SkyKnown",
+            Known {
+                direction,
+                exposure,
+                extinction_per_m,
+                shadow_strength,
+                shadow_origin_km,
+                shadow_slant,
+                shadow_threshold
+            }
         );
         let (size, members) = shader.layout("SkyLight");
         assert_eq!(size as u64, SKY_LIGHT_BYTES);

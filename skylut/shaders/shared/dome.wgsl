@@ -26,18 +26,26 @@ fn sky_ground_share(direction: vec3f, lobe_width: f32) -> f32 {
     return smoothstep(0.0, 1.0, (lobe_width - direction.y) / (2.0 * lobe_width + 0.06));
 }
 
-// Written by the GPU in `Sky::update`. Every colour is pre-exposed.
-struct SkyLight {
+// The width at which the weather map repeats, for cumulus and for its shadow.
+const SKY_WEATHER_TILE_KM = 32.0;
+
+// The part of `SkyLight` that the CPU knows.
+struct SkyKnown {
     direction: vec3f,
     exposure: f32,
-    colour: vec3f,
-    shadow_strength: f32,
-    ground: vec3f,
-    shadow_threshold: f32,
     extinction_per_m: vec3f,
-    shadow_uv_per_m: f32,
-    shadow_uv: vec2f,
+    shadow_strength: f32,
+    // The place in the clouds that shades the origin.
+    shadow_origin_km: vec2f,
     shadow_slant: vec2f,
+    shadow_threshold: f32,
+}
+
+// Every colour is pre-exposed.
+struct SkyLight {
+    known: SkyKnown,
+    colour: vec3f,
+    ground: vec3f,
     // Spherical harmonics of bands 0 to 2, convolved with the cosine lobe.
     ambient: array<vec4f, 9>,
 }

@@ -9,7 +9,7 @@
 
 // Towards the key light: the sun, or the moon once the sun has set.
 fn sky_light_direction() -> vec3f {
-    return sky_light.direction;
+    return sky_light.known.direction;
 }
 
 // The radiance of a white matte surface that faces the key light: its irradiance over pi.
@@ -19,7 +19,7 @@ fn sky_light_colour() -> vec3f {
 
 // Turns cd/m² into pre-exposed radiance.
 fn sky_exposure() -> f32 {
-    return sky_light.exposure;
+    return sky_light.known.exposure;
 }
 
 // The radiance of a white matte surface under sky, clouds and ground, without the key light.
@@ -54,11 +54,11 @@ fn sky_reflection(direction: vec3f, roughness: f32) -> vec3f {
 
 // The share of the key light that the clouds let through to a point below them.
 fn sky_cloud_shadow(position_m: vec3f) -> f32 {
-    let on_ground_m = position_m.xz - position_m.y * sky_light.shadow_slant;
-    let uv = sky_light.shadow_uv + on_ground_m * sky_light.shadow_uv_per_m;
+    let on_ground_m = position_m.xz - position_m.y * sky_light.known.shadow_slant;
+    let uv = (sky_light.known.shadow_origin_km + on_ground_m * 1e-3) / SKY_WEATHER_TILE_KM;
     let potential = textureSampleLevel(sky_weather, sky_sampler, uv, 0.0).r;
-    let cover = smoothstep(-0.02, 0.05, potential - sky_light.shadow_threshold);
-    return 1.0 - sky_light.shadow_strength * cover;
+    let cover = smoothstep(-0.02, 0.05, potential - sky_light.known.shadow_threshold);
+    return 1.0 - sky_light.known.shadow_strength * cover;
 }
 
 // `colour` as it looks from `distance_m` away, along `direction` from the eye.
@@ -66,5 +66,5 @@ fn sky_cloud_shadow(position_m: vec3f) -> f32 {
 fn sky_haze(colour: vec3f, direction: vec3f, distance_m: f32) -> vec3f {
     let uv = sky_dome_from_direction(vec3f(direction.x, 0.0, direction.z));
     let glow = textureSampleLevel(sky_clear_dome, sky_sampler, uv, 0.0).rgb;
-    return mix(glow, colour, exp(-sky_light.extinction_per_m * distance_m));
+    return mix(glow, colour, exp(-sky_light.known.extinction_per_m * distance_m));
 }
