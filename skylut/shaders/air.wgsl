@@ -114,7 +114,7 @@ fn scattering_place(unit: vec2f) -> vec2f {
 // The glow of one light in the air. Layer `first` holds all but the aerosol's first scattering;
 // the next holds that without its phase function, which is too sharp for a table.
 fn glow_of(light: Light, first: u32, direction: vec3f) -> vec3f {
-    if light.glows == 0u {
+    if !present(f32(light.glows), direction) {
         return vec3f(0.0);
     }
     let level = max(length(direction.xz) * length(light.direction.xz), 1e-9);

@@ -69,6 +69,12 @@ fn dome_at(direction: vec3f) -> vec4f {
     return textureSampleLevel(dome, clamped, sky_dome_from_direction(direction), 0.0);
 }
 
+// Whether a uniform `amount` is above zero. The ray does not change the answer, but Mesa 22's
+// software driver recompiles a shader every frame if a branch depends on uniforms alone.
+fn present(amount: f32, ray: vec3f) -> bool {
+    return amount * (2.0 + ray.y) > 0.0;
+}
+
 fn luminance(colour: vec3f) -> f32 {
     return dot(colour, vec3f(0.2126, 0.7152, 0.0722));
 }

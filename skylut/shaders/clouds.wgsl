@@ -26,7 +26,7 @@ fn cirrus(direction: vec3f, pixel_angle: f32) -> Layer {
     // Detail fades before it gets smaller than a pixel.
     let footprint = distance * pixel_angle / slope;
     var detail = vec4f(0.0, noise) * saturate(1.3 - footprint / vec4f(0.25, 0.7, 3.0, 12.0));
-    if pixel_angle < 0.012 && footprint < 0.32 {
+    if footprint < select(0.0, 0.32, pixel_angle < 0.012) {
         let wisps = textureSampleLevel(weather, tiled, uv * 4.0 + noise.yz * 0.25, 0.0).g - 0.5;
         detail.x = wisps * saturate(1.3 - footprint / 0.25);
     }

@@ -82,7 +82,7 @@ fn add_behind(layer: Layer, opacity: f32, distance: f32, light: vec3f) -> Layer 
 // `jitter`, from 0 to 1, shifts the samples by up to a step.
 fn march_cumulus(direction: vec3f, jitter: f32) -> Layer {
     var layer = Layer();
-    if frame.cumulus_cover <= 0.0 {
+    if !present(frame.cumulus_cover, direction) {
         return layer;
     }
     var distance = distance_to_cumulus(direction, 0.0);

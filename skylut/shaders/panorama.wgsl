@@ -8,7 +8,8 @@ struct Request {
     with_space: u32,
 }
 
-@group(0) @binding(12) var<uniform> request: Request;
+// As a uniform, this crashes Mesa 22's software driver.
+@group(0) @binding(12) var<storage> request: Request;
 
 @compute @workgroup_size(8, 8)
 fn main(@builtin(global_invocation_id) id: vec3u) {

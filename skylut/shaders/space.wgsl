@@ -39,7 +39,7 @@ fn moon_albedo(normal: vec3f) -> f32 {
 fn moon_disc(direction: vec3f, pixel_angle: f32) -> vec4f {
     let moon = frame.moon;
     let cover = saturate((moon.angular_radius - distance(direction, moon.direction)) / pixel_angle + 0.5);
-    if cover <= 0.0 || moon.angular_radius <= 0.0 {
+    if cover * moon.angular_radius <= 0.0 {
         return vec4f(0.0);
     }
     // The nudges keep the axes defined at the zenith and when the moon is in line with the sun.
@@ -114,13 +114,14 @@ fn stars(direction: vec3f, pixel_angle: f32) -> vec3f {
 fn space(direction: vec3f, pixel_angle: f32, sun_limit: f32) -> vec3f {
     let nearest = max(dot(direction, frame.sun.direction), dot(direction, frame.moon.direction));
     let reach = max(HALO_REACH, 2.0 * pixel_angle);
-    if direction.y <= 0.0 || (frame.starlight <= 0.0 && nearest < 1.0 - 0.5 * reach * reach) {
+    let starry = present(frame.starlight, direction);
+    if direction.y <= 0.0 || (!starry && nearest < 1.0 - 0.5 * reach * reach) {
         return vec3f(0.0);
     }
     let through = transmittance(air.ground_radius, direction.y);
     let moon = moon_disc(direction, pixel_angle);
     var faint = (moon.rgb + 0.3 * frame.moon_lit * frame.moon.irradiance * halo(direction, frame.moon)) * through;
-    if frame.starlight > 0.0 {
+    if starry {
         // Starlight is too dim for the eye to see it redden.
         faint += stars(direction, pixel_angle) * (1.0 - moon.a) * through.g;
     }

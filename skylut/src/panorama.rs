@@ -79,7 +79,7 @@ impl Sky {
         let buffer = |size, usage| tables::buffer(device, "skylut.panorama", size, usage);
         let picture = buffer(bytes, BufferUsages::STORAGE | BufferUsages::COPY_SRC);
         let staging = buffer(pixel_bytes + bytes, BufferUsages::MAP_READ | BufferUsages::COPY_DST);
-        let request = tables::uniform::<[u32; 2]>(device, "skylut.panorama");
+        let request = buffer(8, BufferUsages::STORAGE | BufferUsages::COPY_DST);
         let with_space = u32::from(contents == Contents::Everything);
         queue.write_buffer(&request, 0, bytemuck::bytes_of(&[width, with_space]));
         let pipeline = self.panorama.get_or_init(|| shaders::PANORAMA.compute(device, "main"));

@@ -166,8 +166,7 @@ impl Frame {
     }
 }
 
-/// What shaders need that takes no table. Passing it through a kernel instead would make old
-/// software drivers recompile that kernel whenever the sun moves.
+/// What shaders need that takes no table.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub(crate) struct Known {
