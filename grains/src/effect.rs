@@ -1,7 +1,7 @@
 //! Particles that are only for show.
 
 use glam::Vec3;
-use sandfield::{AccountId, Field, MetresPerSecond, TICKS_PER_SECOND};
+use sandfield::{AccountId, Field, Metres, MetresPerSecond, TICKS_PER_SECOND};
 
 use crate::emitter::clods;
 use crate::error::Error;
@@ -14,13 +14,14 @@ const NEEDS_LAND: u32 = 1;
 const NEEDS_WATER: u32 = 2;
 const NEEDS_SAND: u32 = 4;
 const NEEDS_DRY: u32 = 8;
+const NEEDS_SURF: u32 = 16;
 
 /// Weightless particles made during one tick. They fly as grains do, but in slots of their own,
 /// and never touch the ground, the ledger, a snapshot or the hash.
 ///
 /// The GPU decides whether each appears, so a tool can ask for both dust and a splash without
 /// knowing what it is over. `count` is up to 2^22.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Effect {
     /// Clods as from [`Emitter::Spoil`](crate::Emitter::Spoil), for a tool that digs at once. None come from under water.
@@ -65,11 +66,26 @@ pub enum Effect {
         /// How fast those at the mouth's rim move outward.
         flare: MetresPerSecond,
     },
+    /// Drops thrown up by the surf, wherever the [spray map](crate::Pool::set_spray_map) shows any.
+    Spray {
+        /// The most drops, 12 to a burst. Each burst tries 24 places on the whole field.
+        count: u32,
+    },
+    /// The haze that hangs over the same surf for up to 2 s.
+    Mist {
+        /// The most puffs. Each tries 24 places.
+        count: u32,
+    },
 }
 
 impl Effect {
     pub(crate) fn encode(&self, field: &Field) -> Result<Source, Error> {
         let grid = &field.grid();
+        let surf = |count| {
+            let anywhere = Mouth::at(Vec3::ZERO, Metres(0.0));
+            let source = Source::new(grid, &anywhere, Footing::Beneath, count);
+            source.map(|source| Source { needs: NEEDS_SURF, ..source })
+        };
         Ok(match *self {
             Self::Spoil { like, count, mouth, velocity, spread } => {
                 let source = Source {
@@ -114,6 +130,20 @@ impl Effect {
                 drag: drag_word(9.0),
                 look: Kind::Drop.look(0.004),
                 ..Source::new(grid, &mouth, Footing::Highest, count)?
+            },
+            Self::Spray { count } => Source {
+                each: life(1.3),
+                fray: speed_word(0.4),
+                drag: drag_word(6.0),
+                look: Kind::Drop.look(0.008),
+                ..surf(count)?
+            }
+            .clumped(grid, 12, 0.06),
+            Self::Mist { count } => Source {
+                each: life(2.0),
+                drag: drag_word(1.6),
+                look: Kind::Mist.look(0.2),
+                ..surf(count)?
             },
         })
     }

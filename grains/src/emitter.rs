@@ -8,7 +8,7 @@ use crate::mouth::Mouth;
 use crate::particle::{
     Kind, MOST_LOAD, SOAKED, checked_speed, checked_velocity, drag_word, speed_word,
 };
-use crate::source::{Footing, Source};
+use crate::source::{Footing, MOST_PARTICLES, Source};
 
 /// Sand that leaves an account during one tick. For a steady flow, give one on every tick.
 ///
@@ -103,7 +103,7 @@ impl Emitter {
                 .clumped(grid, grains, radius_m)
             }
         };
-        let count = within("number of grains", source.count, 1.0..=f64::MAX)? as i64;
+        let count = within("number of grains", source.count, 1.0..=MOST_PARTICLES)? as i64;
         let most = grid.volume(Quanta(count * i64::from(MOST_LOAD - 1)));
         within("volume in cubic metres", volume.0, 0.0..=most.0)?;
         let wanted = grid.quanta(volume);

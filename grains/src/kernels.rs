@@ -9,7 +9,9 @@ use crate::wgsl;
 /// The flight kernels, compiled for one device. Any number of pools share them, and cloning is cheap.
 #[derive(Clone)]
 pub struct Kernels {
-    pub(crate) layout: BindGroupLayout,
+    pub(crate) device: wgpu::Device,
+    layout: BindGroupLayout,
+    no_spray: wgpu::TextureView,
     pub(crate) step_grains: ComputePipeline,
     pub(crate) step_motes: ComputePipeline,
 }
@@ -18,11 +20,37 @@ impl Kernels {
     /// Compiles the kernels for the solver's device, which needs no more than WebGPU's default limits.
     pub fn new(solver: &Solver) -> Self {
         let device = solver.device();
-        let layout = gpu::layout(device, "grains.flight", &[UNIFORM, WRITE]);
+        let spray_map = wgpu::BindingType::Texture {
+            sample_type: wgpu::TextureSampleType::Float { filterable: false },
+            view_dimension: wgpu::TextureViewDimension::D2,
+            multisampled: false,
+        };
+        let layout = gpu::layout(device, "grains.flight", &[UNIFORM, WRITE, spray_map]);
         let groups = [Some(&layout), Some(solver.exchange_layout())];
         let [step_grains] = compile(device, &wgsl::flight(wgsl::GRAINS), &groups, ["step_grains"]);
         let [step_motes] = compile(device, &wgsl::flight(wgsl::MOTES), &groups, ["step_motes"]);
-        Self { layout, step_grains, step_motes }
+        let no_spray = device.create_texture(&wgpu::TextureDescriptor {
+            label: Some("grains.no_spray"),
+            size: wgpu::Extent3d::default(),
+            mip_level_count: 1,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format: wgpu::TextureFormat::Rgba8Unorm,
+            usage: wgpu::TextureUsages::TEXTURE_BINDING,
+            view_formats: &[],
+        });
+        let no_spray = no_spray.create_view(&Default::default());
+        Self { device: device.clone(), layout, no_spray, step_grains, step_motes }
+    }
+
+    pub(crate) fn bind(
+        &self,
+        [tick, particles]: [&wgpu::Buffer; 2],
+        spray_map: Option<&wgpu::TextureView>,
+    ) -> wgpu::BindGroup {
+        let spray_map = wgpu::BindingResource::TextureView(spray_map.unwrap_or(&self.no_spray));
+        let resources = [tick.as_entire_binding(), particles.as_entire_binding(), spray_map];
+        gpu::bind(&self.device, "grains.flight", &self.layout, resources)
     }
 }
 

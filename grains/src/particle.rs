@@ -30,6 +30,7 @@ pub(crate) enum Kind {
     Blob,
     Drop,
     Dust,
+    Mist,
 }
 
 impl Kind {

@@ -46,14 +46,13 @@ pub(crate) struct Tick {
 /// them; submit the encoders in the order of the calls, and drop none.
 pub struct Pool {
     pub(crate) grid: Grid,
-    pub(crate) device: wgpu::Device,
     pub(crate) particles: wgpu::Buffer,
     pub(crate) grains: Ring,
     pub(crate) motes: Ring,
     pub(crate) sprites: Sprites,
     pub(crate) uploader: Uploader,
     config: Config,
-    kernels: Kernels,
+    pub(crate) kernels: Kernels,
     /// What stays the same from tick to tick.
     settings: Tick,
     uniform: wgpu::Buffer,
@@ -67,7 +66,7 @@ impl Pool {
         field: &mut Field,
         config: impl Into<Config>,
     ) -> Result<Self, Error> {
-        let (config, grid, device) = (config.into(), field.grid(), field.solver().device().clone());
+        let (config, grid, device) = (config.into(), field.grid(), &kernels.device);
         let limits = device.limits();
         let largest = limits.max_storage_buffer_binding_size.min(limits.max_buffer_size);
         let most = (largest / SLOT_BYTES).min(MOST_SLOTS) as f64;
@@ -88,27 +87,21 @@ impl Pool {
         field.prepare_exchange();
         let slots = config.grains + config.motes;
         let particles =
-            gpu::buffer(&device, "grains.particles", u64::from(slots) * SLOT_BYTES, STORAGE_USAGE);
+            gpu::buffer(device, "grains.particles", u64::from(slots) * SLOT_BYTES, STORAGE_USAGE);
         let uniform_bytes = size_of::<Tick>() + 2 * MOST_SOURCES * size_of::<Source>();
-        let uniform = gpu::buffer(&device, "grains.tick", uniform_bytes as u64, UNIFORM_USAGE);
+        let uniform = gpu::buffer(device, "grains.tick", uniform_bytes as u64, UNIFORM_USAGE);
         Ok(Self {
             grid,
             grains: Ring::new(config.grains),
             motes: Ring::new(config.motes),
-            sprites: Sprites::new(&device, &particles, slots),
-            uploader: Uploader::new(&device),
+            sprites: Sprites::new(device, &particles, slots),
+            uploader: Uploader::new(device),
             config,
             kernels: kernels.clone(),
             settings,
-            group: gpu::bind_buffers(
-                &device,
-                "grains.flight",
-                &kernels.layout,
-                &[&uniform, &particles],
-            ),
+            group: kernels.bind([&uniform, &particles], None),
             uniform,
             particles,
-            device,
         })
     }
 
@@ -122,6 +115,16 @@ impl Pool {
     pub fn set_wind(&mut self, wind: Vec3) -> Result<(), Error> {
         self.settings.wind = checked_velocity("wind in metres a second", wind)?;
         Ok(())
+    }
+
+    /// Says where [`Effect::Spray`] and [`Effect::Mist`] arise. It makes a bind group, so call it
+    /// when the texture is new, and not on every frame.
+    ///
+    /// The map is a 2D float texture of any size that covers the field. Its alpha is the speed at
+    /// which spray leaves, in metres a second: none arises below 0.3, and the most from 3.3.
+    /// `seafield::Shore::marks` is such a map.
+    pub fn set_spray_map(&mut self, map: Option<&wgpu::TextureView>) {
+        self.group = self.kernels.bind([&self.uniform, &self.particles], map);
     }
 
     /// Whether the air is certain to hold no sand. A tick then costs nothing but its effects.

@@ -162,8 +162,12 @@ impl Pool {
         for seated in &snapshot.grains {
             slots[seated.offset as usize] = seated.grain;
         }
-        let staging =
-            gpu::buffer_of(&self.device, "grains.restore", &slots, wgpu::BufferUsages::COPY_SRC);
+        let staging = gpu::buffer_of(
+            &self.kernels.device,
+            "grains.restore",
+            &slots,
+            wgpu::BufferUsages::COPY_SRC,
+        );
         let mut copied = 0;
         for bytes in window_bytes(&self.grains) {
             let length = bytes.end - bytes.start;

@@ -32,7 +32,7 @@ fn solid_colour(point: vec3f) -> vec3f {
         sunlit = min(sunlit, saturate(14.0 * outside_solid(point + TO_SUN * along) / along));
     }
     let speck = fract(sin(dot(floor(point * 260.0), vec3(12.99, 78.23, 37.72))) * 43758.5);
-    let sandy = saturate(point.y / 0.006 - speck);
+    let sandy = saturate(ground_at(point.xz).ground_m / 0.004 - speck + step(scene.neck_m, point.y) * 2.0);
     let table = vec3(0.07, 0.085, 0.11) / (1.0 + 0.15 * dot(point, point));
     let bounce = SAND * 0.16 * (1.0 - 0.7 * normal.y);
     return mix(table, SAND * (0.86 + 0.24 * speck), sandy) * (SUN * sunlit * saturate(dot(normal, TO_SUN)) + SKY + bounce);
