@@ -51,6 +51,9 @@ pub enum Error {
     /// The sand refused a request.
     #[error(transparent)]
     Sand(#[from] sandfield::Error),
+    /// The grains refused a request.
+    #[error(transparent)]
+    Grains(#[from] grains::Error),
     /// The sea refused a request.
     #[error(transparent)]
     Sea(#[from] seafield::Error),

@@ -8,10 +8,6 @@ const GRAIN = 0;
 const RIPPLES = 1;
 const STONE = 2;
 
-const DRY_SAND = vec3(0.80, 0.635, 0.415);
-const DAMP_SAND = vec3(0.60, 0.415, 0.225);
-const SOAKED_SAND = vec3(0.40, 0.275, 0.155);
-
 struct Material {
     albedo: vec3f,
     normal: vec3f,

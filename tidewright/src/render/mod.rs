@@ -1,6 +1,7 @@
 //! Draws a [`World`]. Nothing here feeds back into the simulation.
 
 mod cursor;
+mod grains;
 mod ground;
 mod parts;
 mod post;
@@ -12,6 +13,7 @@ use skylut::{Atmosphere, Background, Clouds, Conditions, Sky};
 use wgpu::{BufferUsages, CommandEncoder, TextureUsages, TextureView};
 
 use self::cursor::Cursor;
+use self::grains::GrainsView;
 use self::ground::{Ground, Maps};
 use self::parts::{COLOUR, DEPTH};
 pub(crate) use self::parts::{Start, begin_pass, describe_texture};
@@ -87,6 +89,7 @@ pub struct Renderer {
     background: Background,
     ground: Ground,
     sea: SeaView,
+    grains: GrainsView,
     cursor: Cursor,
     post: Post,
     targets: Option<Targets>,
@@ -115,6 +118,7 @@ impl Renderer {
             ),
             ground: Ground::new(gpu, world.coast(), &surface, &maps, &frame, &scene.whole.layout),
             sea: SeaView::new(gpu, world, &surface, &scene.light)?,
+            grains: GrainsView::new(gpu, &scene.whole),
             cursor: Cursor::new(gpu, &scene.whole.layout),
             post: Post::new(device, format),
             targets: None,
@@ -132,6 +136,7 @@ impl Renderer {
     pub fn follow(&mut self, encoder: &mut CommandEncoder, world: &mut World) -> Result<()> {
         world.refresh_surface(encoder, &mut self.surface)?;
         self.sea.follow(encoder, world);
+        world.air.watch_surf(self.sea.marks());
         Ok(())
     }
 
@@ -156,10 +161,12 @@ impl Renderer {
         drop(pass);
 
         self.sea.prepare(encoder, world, &shot.view)?;
+        self.grains.prepare(encoder, &mut world.air.pool, shot)?;
         let [colour, depth] = &targets.finished;
         let mut pass =
             begin_pass(encoder, "tidewright.finished", colour, Some(depth), Start::Clear);
         self.sea.draw(&mut pass, &self.scene.light);
+        self.grains.draw(&mut pass, &world.air.pool, &self.scene.whole);
         pass.set_bind_group(0, &self.scene.whole.group, &[]);
         self.cursor.draw(&self.gpu.queue, &mut pass, &shot.overlay);
         drop(pass);

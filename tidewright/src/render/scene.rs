@@ -29,6 +29,7 @@ pub fn link(own: &[&str]) -> String {
         include_str!("../../shaders/frame.wgsl"),
         include_str!("../../shaders/scene.wgsl"),
         include_str!("../../shaders/ground/chart.wgsl"),
+        include_str!("../../shaders/ground/colours.wgsl"),
         include_str!("../../shaders/ground/sample.wgsl"),
     );
     [skylut::wgsl::LIGHTING, scene, &own.concat()].concat()

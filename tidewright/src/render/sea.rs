@@ -64,6 +64,11 @@ impl SeaView {
         Ok(self.renderer.set_scene(&self.gpu.device, colour, depth)?)
     }
 
+    /// Where there is foam and surf.
+    pub fn marks(&self) -> &TextureView {
+        self.shore.marks()
+    }
+
     /// Moves the foam on to the world's present tick. The field's surface must be up to date.
     pub fn follow(&mut self, encoder: &mut CommandEncoder, world: &World) {
         let ticks =

@@ -15,6 +15,19 @@ impl<T: 'static> Answer<T> {
         Self(Box::new(move || Some(pending.try_take()?.map(&read).map_err(Into::into))))
     }
 
+    pub(super) fn of_both<First: 'static, Second: 'static>(
+        mut first: sandfield::Pending<First>,
+        mut second: sandfield::Pending<Second>,
+        read: impl Fn(First, Second) -> T + 'static,
+    ) -> Self {
+        let mut arrived = None;
+        Self(Box::new(move || {
+            arrived = Some(arrived.take().or_else(|| first.try_take())?);
+            let (second, first) = (second.try_take()?, arrived.take()?);
+            Some(first.and_then(|first| Ok(read(first, second?))).map_err(Into::into))
+        }))
+    }
+
     /// The answer, once, if it has arrived. It never waits.
     pub fn try_take(&mut self) -> Result<Option<T>> {
         self.0().transpose()

@@ -128,11 +128,12 @@ impl World {
     /// Counts and hashes everything.
     pub fn audit(&mut self, encoder: &mut CommandEncoder) -> Answer<Audit> {
         let (grid, accounts, mode) = (self.field.grid(), self.accounts, self.setup.mode);
-        Answer::new(self.field.census(encoder), move |census| Audit {
-            hash: census.hash,
+        let flying = self.air.pool.snapshot(encoder, &self.field);
+        Answer::of_both(self.field.census(encoder), flying, move |census, flying| Audit {
+            hash: flying.hash(census.hash),
             total_quanta: census.total_sand().0,
             ground_m3: grid.volume(census.ground).0,
-            air_m3: 0.0,
+            air_m3: grid.volume(flying.volume()).0,
             stores: stores(&census.ledger, grid, accounts, mode),
         })
     }

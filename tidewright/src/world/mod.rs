@@ -1,6 +1,7 @@
 //! The beach and its rules. The window and the headless runner drive the same [`World`].
 
 mod answer;
+mod grains;
 mod measure;
 mod novena;
 mod sea;
@@ -15,6 +16,7 @@ use sandfield::{
 };
 
 pub use self::answer::Answer;
+use self::grains::Air;
 pub use self::measure::{Audit, Ground, Store, Stores};
 use self::novena::Novena;
 pub use self::novena::{Phase, Verdict};
@@ -70,6 +72,7 @@ pub struct World {
     coast: Coast,
     field: Field,
     accounts: Accounts,
+    pub(crate) air: Air,
     tides: Tides,
     novena: Option<Novena>,
     untouched: sandfield::Baseline,
@@ -99,6 +102,8 @@ impl World {
             mould: field.open_account("mould", Account::default())?,
             scoop: field.open_account("scoop", Account::default())?,
         };
+        let in_flight = field.open_account("air", Account::default())?;
+        let air = Air::new(&mut field, in_flight, accounts.pail)?;
         let mut encoder = gpu.encoder();
         let untouched = field.baseline(&mut encoder);
         gpu.queue.submit([encoder.finish()]);
@@ -109,6 +114,7 @@ impl World {
             coast,
             field,
             accounts,
+            air,
             tides,
             novena,
             untouched,
@@ -123,6 +129,7 @@ impl World {
         for &command in commands {
             match command {
                 Command::Stroke(stroke) if self.has_tool(stroke.tool) => {
+                    self.air.stroke(&stroke, self.field.ticks());
                     edits.extend(self.stroke(&stroke))
                 }
                 Command::Stroke(_) => {}
@@ -140,7 +147,8 @@ impl World {
         self.advance_novena(encoder)?;
         self.tides.advance(self.novena.as_ref().map(Novena::sea), &mut self.field)?;
         self.field.set_weather(self.weather())?;
-        Ok(self.field.tick(encoder, &edits)?)
+        self.field.tick(encoder, &edits)?;
+        self.air.tick(encoder, &mut self.field, self.tides.waves().state().wind)
     }
 
     fn weather(&self) -> Weather {

@@ -52,22 +52,24 @@ impl Cast {
     }
 }
 
+impl Stroke {
+    /// What the tool does in this tick, in the unit of its rate.
+    pub(super) fn work(&self) -> f64 {
+        let spec = self.tool.spec();
+        f64::from(spec.rate * self.force.get().clamp(0.0, 1.0) / spec.force) / f64::from(TICK_RATE)
+    }
+}
+
 impl World {
     pub(super) fn stroke(&self, stroke: &Stroke) -> Vec<Edit> {
-        let (spec, pail) = (stroke.tool.spec(), self.accounts.pail);
-        let work = f64::from(spec.rate * stroke.force.get().clamp(0.0, 1.0) / spec.force)
-            / f64::from(TICK_RATE);
+        let (work, pail) = (stroke.work(), self.accounts.pail);
         let brush = Brush::line(stroke.from.get(), stroke.to.get(), metres(stroke.radius.get()));
         let (to, most) = (metres(stroke.anchor.get()), Metres(work));
         let softness = |share| Brush { softness: Fraction(share), ..brush };
         match stroke.tool {
             Tool::Shovel => vec![Edit::Dig { brush, depth: most, into: pail }],
-            Tool::Pail | Tool::Drip => vec![Edit::Add {
-                brush,
-                depth: brush.depth_for(CubicMetres(work)),
-                packing: Fraction(0.0),
-                from: pail,
-            }],
+            // Their sand goes by air.
+            Tool::Pail | Tool::Drip => Vec::new(),
             Tool::Pat => vec![Edit::Pack { brush, amount: Fraction(work) }],
             Tool::Water => vec![Edit::Wet { brush, amount: Fraction(work) }],
             Tool::Rampart => vec![Edit::Raise {

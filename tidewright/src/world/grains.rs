@@ -1,0 +1,123 @@
+//! What is in the air: the sand that tools pour and drip, and the weightless spoil, dust and spray.
+
+use glam::{Vec2, Vec3, vec3};
+use grains::{Accounts, Config, Effect, Emitter, Kernels, Mouth, Pool};
+use sandfield::{AccountId, CubicMetres, Field, Fraction, Metres, MetresPerSecond};
+
+use super::metres;
+use crate::Result;
+use crate::command::Stroke;
+use crate::content::Tool;
+
+const POUR_HEIGHT_M: f32 = 1.3;
+const GRAINS_A_TICK: u32 = 1000;
+/// Drip lets one blob go in this many ticks.
+const DRIP_PERIOD: u64 = 3;
+const DRIP_WETTING: Fraction = Fraction(0.4);
+/// The breeze among the castles, as a share of the wind over the sea.
+const SHELTER: f32 = 0.3;
+
+pub(crate) struct Air {
+    pub pool: Pool,
+    pail: AccountId,
+    emitters: Vec<Emitter>,
+    effects: Vec<Effect>,
+    /// Spray costs nothing until something draws the surf.
+    has_surf: bool,
+}
+
+impl Air {
+    /// Sand sinks through any water, and what cannot land goes back to the pail.
+    pub fn new(field: &mut Field, air: AccountId, pail: AccountId) -> Result<Self> {
+        let config = Config {
+            deep_water: sandfield::HEIGHT_LIMIT,
+            ..Accounts::returning_to(air, pail).into()
+        };
+        let pool = Pool::new(&Kernels::new(field.solver()), field, config)?;
+        Ok(Self { pool, pail, emitters: Vec::new(), effects: Vec::new(), has_surf: false })
+    }
+
+    /// Lets spray rise where the sea's `marks` show surf. Only the first call counts.
+    pub fn watch_surf(&mut self, marks: &wgpu::TextureView) {
+        if !std::mem::replace(&mut self.has_surf, true) {
+            self.pool.set_spray_map(Some(marks));
+        }
+    }
+
+    /// Adds what a tool puts in the air on tick number `tick`.
+    pub fn stroke(&mut self, stroke: &Stroke, tick: u64) {
+        let (pail, radius_m, force) = (self.pail, stroke.radius.get(), stroke.force.get());
+        let mouth = |height_m, radius_m| {
+            Mouth::above(stroke.to.get(), metres(height_m), metres(radius_m))
+                .swept_from(stroke.from.get())
+        };
+        let count = |most: f32| (most * force.clamp(0.0, 1.0)).ceil() as u32;
+        match stroke.tool {
+            Tool::Pail => {
+                self.emitters.push(Emitter::Pour {
+                    from: pail,
+                    volume: CubicMetres(stroke.work()),
+                    grains: GRAINS_A_TICK,
+                    mouth: mouth(POUR_HEIGHT_M, 0.3 * radius_m),
+                    velocity: vec3(0.0, -1.2, 0.0),
+                });
+                let foot = mouth(0.05, 0.2 + 0.3 * radius_m);
+                self.effects.extend([
+                    Effect::Dust { like: pail, count: count(3.0), mouth: foot },
+                    Effect::Splash { count: count(80.0), mouth: foot, speed: MetresPerSecond(2.6) },
+                ]);
+            }
+            Tool::Drip if tick.is_multiple_of(DRIP_PERIOD) => self.emitters.push(Emitter::Blob {
+                from: pail,
+                volume: CubicMetres(stroke.work() * DRIP_PERIOD as f64),
+                mouth: mouth(0.6, radius_m),
+                radius: Metres(0.09),
+                wetting: DRIP_WETTING,
+            }),
+            Tool::Shovel => self.dig(mouth(0.02, 0.6 * radius_m), stroke, tick, count(150.0)),
+            Tool::Carve => self.dig(mouth(0.02, 0.8 * radius_m), stroke, tick, count(30.0)),
+            Tool::Pat => {
+                let mouth = mouth(0.02, 0.6 * radius_m);
+                self.effects.push(Effect::Dust { like: pail, count: count(1.0), mouth });
+            }
+            Tool::Water => self.effects.push(Effect::Shower {
+                count: count(100.0 + 100.0 * radius_m),
+                mouth: mouth(1.5, 0.12),
+                velocity: vec3(0.0, -0.5, 0.0),
+                // They fall for half a second.
+                flare: MetresPerSecond((1.8 * radius_m).min(10.0).into()),
+            }),
+            _ => {}
+        }
+    }
+
+    fn dig(&mut self, mouth: Mouth, stroke: &Stroke, tick: u64, count: u32) {
+        let (like, spread) = (self.pail, MetresPerSecond(1.1));
+        let back = (stroke.from.get() - stroke.to.get()).normalize_or_zero();
+        // Spadefuls fly to one side and then another.
+        let side = Vec2::from_angle(2.4 * (tick / 14 % 89) as f32);
+        let throw = 1.3 * (side + back);
+        self.effects.extend([
+            Effect::Spoil { like, count, mouth, velocity: vec3(throw.x, 3.4, throw.y), spread },
+            Effect::Dust { like, count: count.div_ceil(100), mouth },
+            Effect::Splash { count, mouth, speed: MetresPerSecond(2.8) },
+        ]);
+    }
+
+    /// Runs a tick in the sea's wind, with what the strokes since the last one have added.
+    pub fn tick(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        field: &mut Field,
+        wind: seafield::Wind,
+    ) -> Result<()> {
+        let (sin, cos) = libm::sincosf(wind.heading.0.to_radians());
+        self.pool.set_wind(Vec3::new(sin, 0.0, -cos) * SHELTER * wind.speed.0)?;
+        if self.has_surf {
+            self.effects.extend([Effect::Spray { count: 360 }, Effect::Mist { count: 24 }]);
+        }
+        self.effects.truncate(grains::MOST_SOURCES);
+        let (emitters, effects) = (self.emitters.drain(..), self.effects.drain(..));
+        Ok(self.pool.tick(encoder, field, emitters.as_slice(), effects.as_slice())?)
+    }
+}
