@@ -15,7 +15,7 @@ fn patch(picture: &RgbImage, x: u32, y: u32) -> [i32; 3] {
 #[test]
 fn the_beach_is_drawn_and_a_new_tower_casts_a_shadow() {
     let scene = script(
-        "mode = 'endless-sand'\nhour = 16.5\ncamera = { target = [0, -6], distance = 12, pitch = 14 }
+        "mode = 'endless-sand'\nhour = 17.1\ncamera = { target = [0, -6], distance = 12, pitch = 14 }
          step = [{ use = 'rampart', path = [0, -6], radius = 1.5, height = 2, seconds = 1 }]",
     );
     let world = World::new(gpu(), scene.setup, 96).unwrap();
@@ -29,12 +29,12 @@ fn the_beach_is_drawn_and_a_new_tower_casts_a_shadow() {
         (patch(&before, 190, 4), patch(&before, 150, 31));
     assert!(sky_blue > sky_red && sky_blue > 120, "the sky is {:?}", patch(&before, 190, 4));
     assert!(sea_blue > sea_red + 10, "the sea is {:?}", patch(&before, 150, 31));
-    let [red, _, blue] = patch(&before, 100, 75);
-    assert!(red > 160 && red > blue + 30, "the sand is {:?}", patch(&before, 100, 75));
+    let [red, _, blue] = patch(&before, 104, 72);
+    assert!(red > 160 && red > blue + 30, "the sand is {:?}", patch(&before, 104, 72));
 
     runner.play(&scene, &mut drop).unwrap();
     let after = runner.photograph().unwrap().unwrap();
-    assert!(patch(&after, 100, 75)[0] < red - 40, "the shadow is {:?}", patch(&after, 100, 75));
+    assert!(patch(&after, 104, 72)[0] < red - 40, "the shadow is {:?}", patch(&after, 104, 72));
     assert!(
         (patch(&after, 20, 100)[0] - patch(&before, 20, 100)[0]).abs() < 6,
         "open sand changed"
