@@ -67,6 +67,6 @@ fn shade_ghost(mark: Mark) -> @location(0) vec4f {
     if mark.at.y - cursor.centre.y < 0.004 {
         discard;
     }
-    let opacity = 0.62;
+    let opacity = 0.5;
     return vec4(cursor.colour * (0.55 + 0.45 * dot(normal, frame.light_direction)) * opacity, opacity);
 }

@@ -27,7 +27,7 @@ pub struct Orbit {
 
 impl Default for Orbit {
     fn default() -> Self {
-        Self { target: vec2(0.0, 2.5), distance_m: 17.0, yaw: 0.0, pitch: 18.0 }
+        Self { target: vec2(0.0, 2.5), distance_m: 15.0, yaw: 0.0, pitch: 19.0 }
     }
 }
 

@@ -1,5 +1,5 @@
 // The albedo of sand, on the ground and in the air.
 
-const DRY_SAND = vec3(0.80, 0.635, 0.415);
-const DAMP_SAND = vec3(0.60, 0.415, 0.225);
-const SOAKED_SAND = vec3(0.40, 0.275, 0.155);
+const DRY_SAND = vec3(0.73, 0.585, 0.40);
+const DAMP_SAND = vec3(0.56, 0.40, 0.235);
+const SOAKED_SAND = vec3(0.40, 0.29, 0.175);

@@ -82,12 +82,12 @@ fn sand(at: Footprint, normal: vec3f, state: Sand) -> Material {
     let loose = state.worked * (1.0 - state.packing) * (1.0 - soaked);
 
     let grain = detail_all_round(GRAIN, at, normal, 1.7);
-    var tilt = grain.tilt * mix(0.55, 0.3, state.packing) * (1.0 - 0.75 * soaked);
-    var tone = 0.13 * grain.tone * (1.0 - 0.4 * soaked) + 0.05 * state.drift.x;
+    var tilt = grain.tilt * mix(0.55, 0.42, state.packing) * (1.0 - 0.75 * soaked);
+    var tone = 0.22 * grain.tone * (1.0 - 0.4 * soaked) + 0.09 * state.drift.x;
     if state.worked > 0.02 {
         // Spadework leaves crumbs; patting smooths them and leaves faint courses in a wall.
         let crumbs = detail_all_round(GRAIN, at, normal, 7.3);
-        tilt += crumbs.tilt * (0.8 * loose + 0.2 * state.worked * (1.0 - 0.7 * soaked));
+        tilt += crumbs.tilt * (0.5 * loose + 0.14 * state.worked * (1.0 - 0.7 * soaked));
         let course = at.point.y + 0.05 * state.drift.x + 0.012 * crumbs.tone;
         let courses = sin(course * 31.0) * sin(course * 12.3 + 1.0) * (1.0 - smoothstep(0.03, 0.08, abs(at.down.y)));
         tone += 0.07 * crumbs.tone * state.worked + 0.04 * courses * state.packing * (1.0 - level);
@@ -96,7 +96,7 @@ fn sand(at: Footprint, normal: vec3f, state: Sand) -> Material {
         // The wind ripples dry sand in patches, and the ebb leaves fainter ripples in the wet.
         let ripples = detail_from_above(RIPPLES, at, 7.9);
         let strength = (1.0 - state.worked) * (1.0 - state.packing) * smoothstep(0.8, 0.95, normal.y)
-            * mix(0.12, 1.0, smoothstep(-0.3, 0.35, state.drift.y)) * mix(1.0, 0.3, damp);
+            * mix(0.12, 1.0, smoothstep(-0.3, 0.35, state.drift.y)) * mix(1.0, 0.45, damp);
         tilt += ripples.tilt * 0.33 * strength;
         tone += 0.05 * ripples.tone * strength;
     }
@@ -116,7 +116,7 @@ fn sand(at: Footprint, normal: vec3f, state: Sand) -> Material {
 fn stone(at: Footprint, normal: vec3f, repeat_m: f32) -> Material {
     let rough = detail_all_round(STONE, at, normal, repeat_m);
     let weathered = smoothstep(-0.5, 0.5, rough.extra + 0.35 * normal.y - 0.1);
-    let albedo = mix(vec3(0.24, 0.215, 0.195), vec3(0.47, 0.385, 0.295), weathered) * (1.0 + 0.55 * rough.tone);
+    let albedo = mix(vec3(0.17, 0.16, 0.155), vec3(0.39, 0.325, 0.255), weathered) * (1.0 + 0.6 * rough.tone);
     return Material(albedo, bumped(normal, rough.tilt * 0.9), 0.0);
 }
 

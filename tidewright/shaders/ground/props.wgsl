@@ -1,4 +1,4 @@
-// Boulders and marram grass: the scenery that a heightfield cannot show.
+// Boulders, marram grass and pebbles: the scenery that a heightfield cannot show.
 
 struct Prop {
     @builtin(position) clip: vec4f,
@@ -17,9 +17,9 @@ fn place_boulder(@location(0) point: vec3f, @location(1) normal: vec3f, @locatio
 fn shade_boulder(prop: Prop) -> @location(0) vec4f {
     let point = prop.point;
     let normal = normalize(prop.normal);
-    var material = stone(Footprint(point, dpdx(point), dpdy(point)), normal, 5.5);
+    var material = stone(Footprint(point, dpdx(point), dpdy(point)), normal, 4.0);
     // Below the spring tides' reach the rock is dark with weed, and it shines while it is wet.
-    let ragged_m = point.y + 1.6 * (material.albedo.r - 0.35);
+    let ragged_m = point.y + 1.6 * (material.albedo.r - 0.3);
     let weed = 1.0 - smoothstep(0.3, 0.85, ragged_m);
     let wet = 1.0 - smoothstep(0.15, 0.5, ragged_m - frame.sea_level_m);
     material.albedo *= mix(vec3(1.0), vec3(0.42, 0.46, 0.3), weed) * (1.0 - 0.3 * wet);
@@ -30,7 +30,8 @@ fn shade_boulder(prop: Prop) -> @location(0) vec4f {
     return vec4(shade(point, material, sunlit, open) * prop.haze.a + prop.haze.rgb, 1.0);
 }
 
-struct Blade {
+// For things so small that they are lit at their vertices.
+struct Flat {
     @builtin(position) clip: vec4f,
     @location(0) colour: vec3f,
 }
@@ -41,10 +42,10 @@ fn scatter(seed: f32) -> vec3f {
 
 // A tuft is its root and height. Each blade is five vertices, in pairs up to a tip; see `props.rs`.
 @vertex
-fn place_blade(@builtin(vertex_index) vertex: u32, @location(0) tuft: vec4f) -> Blade {
+fn place_blade(@builtin(vertex_index) vertex: u32, @location(0) tuft: vec4f) -> Flat {
     let root = frame.clip_from_world * vec4(tuft.xyz, 1.0);
     if any(abs(root.xy) > vec2(root.w + 4.0)) {
-        return Blade(vec4(0.0, 0.0, -1.0, 1.0), vec3(0.0));
+        return Flat(vec4(0.0, 0.0, -1.0, 1.0), vec3(0.0));
     }
     let chance = scatter(f32(vertex / 5u) + 40.0 * fract(tuft.x));
     let along = 0.5 * f32(vertex % 5u / 2u);
@@ -62,10 +63,50 @@ fn place_blade(@builtin(vertex_index) vertex: u32, @location(0) tuft: vec4f) -> 
     let material = Material(albedo, normalize(outward * 0.6 + vec3(0.0, 1.0, 0.0)), 0.0);
     let colour = shade(point, material, ground_sunlight(point) * (0.45 + 0.55 * along), 0.7 + 0.3 * along);
     let haze = light_haze(point);
-    return Blade(frame.clip_from_world * vec4(point, 1.0), colour * haze.a + haze.rgb);
+    return Flat(frame.clip_from_world * vec4(point, 1.0), colour * haze.a + haze.rgb);
+}
+
+// A pebble is its place and size, and a shell is one with a size below zero. Vertex 0 is the top,
+// 1 to 16 are the shoulder and the foot, and the rest are its shadow; see `props.rs`.
+@vertex
+fn place_pebble(@builtin(vertex_index) vertex: u32, @location(0) pebble: vec4f) -> Flat {
+    let clip = frame.clip_from_world * vec4(pebble.xyz, 1.0);
+    let shape = textureSampleLevel(ground_shape, ground_clamped, chart_uv(pebble.xz), 0.0);
+    // It sinks away where the sand is worked, and before it is small enough to twinkle.
+    let size_m = abs(pebble.w) * (1.0 - saturate(shape.w)) * smoothstep(0.5, 1.1, abs(pebble.w) / (frame.pixel_m * clip.w));
+    if size_m == 0.0 || any(abs(clip.xy) > vec2(clip.w + 0.5)) {
+        return Flat(vec4(0.0, 0.0, -1.0, 1.0), vec3(0.0));
+    }
+    let chance = scatter(40.0 * fract(pebble.x));
+    let angle = 0.7854 * f32((vertex + 7u) % 8u);
+    let heading = vec2(cos(6.283 * chance.x), sin(6.283 * chance.x));
+    let outward = heading * cos(angle) + vec2(-heading.y, heading.x) * sin(angle) * (0.55 + 0.35 * chance.y);
+    let ring = (vertex + 7u) / 8u;
+    // How far out and how high each ring is.
+    var profile = array(vec2(0.0, 0.55), vec2(0.68, 0.4), vec2(1.0, 0.0), vec2(1.1, 0.0), vec2(0.0, 0.0));
+    let here = profile[ring];
+    var offset = outward * here.x * size_m;
+
+    let is_shell = pebble.w < 0.0;
+    var albedo = select(
+        mix(vec3(0.15, 0.14, 0.14), vec3(0.5, 0.4, 0.31), chance.z),
+        mix(vec3(0.93, 0.89, 0.8), vec3(0.86, 0.58, 0.45), chance.z * chance.z) * (1.0 - 0.14 * f32(vertex % 2u)),
+        is_shell,
+    );
+    var normal = normalize(vec3(outward.x * here.x, 0.15 + 1.5 * here.y, outward.y * here.x));
+    var sunlit = ground_sunlight(vec3(pebble.x, shape.z, pebble.z));
+    if ring >= 3u {
+        let away = -frame.light_direction.xz / max(frame.light_direction.y, 0.25);
+        offset += away * 0.5 * size_m * saturate(0.5 + dot(outward, normalize(away + 1e-6)));
+        albedo = DAMP_SAND;
+        normal = vec3(0.0, 1.0, 0.0);
+        sunlit *= 0.35 * f32(ring == 3u);
+    }
+    let point = vec3(pebble.x + offset.x, shape.z + dot(shape.xy, offset) + 0.008 + here.y * size_m, pebble.z + offset.y);
+    return Flat(frame.clip_from_world * vec4(point, 1.0), shade(point, Material(albedo, normal, 0.0), sunlit, 0.9));
 }
 
 @fragment
-fn shade_blade(blade: Blade) -> @location(0) vec4f {
-    return vec4(blade.colour, 1.0);
+fn shade_flat(lit: Flat) -> @location(0) vec4f {
+    return vec4(lit.colour, 1.0);
 }

@@ -58,14 +58,15 @@ fn mark_stale(@builtin(global_invocation_id) id: vec3u) {
         let tile_m = f32(TILE_TEXELS) * chart.texel_m;
         let shadow_m = min(2.5 * length(frame.light_direction.xz) / max(frame.light_direction.y, 0.01), 10.0);
         let sunward = normalize(frame.light_direction.xz + 1e-6);
-        for (var along = tile_m; along < shadow_m + tile_m; along += tile_m) {
+        // The bound depends on the thread: Mesa 22.3 recompiles for each value of a uniform one.
+        for (var along = centre + sunward * tile_m; distance(along, centre) < shadow_m + tile_m; along += sunward * tile_m) {
             for (var side = -1.0; side <= 1.0; side += 1.0) {
-                let caster = centre + sunward * along + vec2(-sunward.y, sunward.x) * side * 0.7 * tile_m;
+                let caster = along + vec2(-sunward.y, sunward.x) * side * 0.7 * tile_m;
                 stale |= atomicLoad(&tiles[tile_at(caster)].moved) * STALE_LIGHT;
             }
         }
     }
-    if frame.relight_period != 0u && (id.x + 7u * id.y) % frame.relight_period == frame.relight_turn {
+    if (id.x + 7u * id.y) % frame.relight_period == frame.relight_turn {
         stale |= STALE_LIGHT;
     }
     atomicStore(&tiles[index].stale, stale);

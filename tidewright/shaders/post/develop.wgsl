@@ -27,7 +27,7 @@ fn develop(screen: Screen) -> @location(0) vec4f {
     var light = textureLoad(source, vec2i(screen.clip.xy), 0).rgb;
     light += BLOOM * textureSampleLevel(bloom, linear, screen.uv, 0.0).rgb;
     let off_centre = screen.uv - 0.5;
-    light *= EXPOSURE * (1.0 - 0.36 * dot(off_centre, off_centre));
+    light *= EXPOSURE * (1.0 - 0.26 * dot(off_centre, off_centre));
     // The shoulder bleaches; a little saturation gives back what it takes.
     light = mix(vec3(dot(light, LUMA)), light, 1.08);
     // The floor keeps `pow` away from 0, where it is undefined.

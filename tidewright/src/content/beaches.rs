@@ -41,8 +41,8 @@ impl Beach {
 
 /// Vellamar's outcrops: x, z, the radius and height of the chief rock, and how many lie round it.
 const OUTCROPS: [(f32, f32, f32, f32, usize); 8] = [
-    (-18.5, 10.5, 3.0, 2.7, 7),
-    (20.0, 3.0, 2.4, 1.9, 6),
+    (-16.5, 12.5, 2.8, 2.9, 7),
+    (18.5, 7.0, 2.4, 2.1, 6),
     (-19.0, -18.0, 2.2, 1.5, 4),
     (17.5, -19.0, 2.5, 1.8, 4),
     (28.0, 15.0, 3.6, 3.2, 6),
@@ -53,8 +53,8 @@ const OUTCROPS: [(f32, f32, f32, f32, usize); 8] = [
 
 /// Vellamar's headlands: where each leaves the land, its tip, its half-width and its height.
 const HEADLANDS: [(Vec2, Vec2, f32, f32); 2] = [
-    (vec2(330.0, -20.0), vec2(235.0, 300.0), 75.0, 30.0),
-    (vec2(-720.0, 0.0), vec2(-640.0, 860.0), 150.0, 52.0),
+    (vec2(400.0, 20.0), vec2(215.0, 400.0), 75.0, 27.0),
+    (vec2(-860.0, 0.0), vec2(-600.0, 1000.0), 150.0, 50.0),
 ];
 
 struct Outcrop {

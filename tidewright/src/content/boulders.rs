@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use crate::noise::Random;
 
-const FACES: usize = 22;
+const FACES: usize = 19;
 
 /// A convex rock: the points `p` for which `face · (p - centre) <= 1` on every face.
 pub(crate) struct Boulder {
@@ -24,14 +24,14 @@ impl Boulder {
             let angle = turn + index as f32 * 2.4 + random.between(-0.4, 0.4);
             let out = (1.0 - up * up).sqrt();
             let normal = Vec3::new(out * libm::cosf(angle), up, out * libm::sinf(angle));
-            normal / (size * random.between(0.72, 1.0))
+            normal / (size * random.between(0.66, 1.0))
         });
         Self { centre, radius_m, faces }
     }
 
     /// How far the surface lies from the centre along a unit vector, with edges worn round.
     pub fn reach_m(&self, direction: Vec3) -> f32 {
-        const SHARPNESS: i32 = 28;
+        const SHARPNESS: i32 = 70;
         let nearness = |face: &Vec3| f64::from(face.dot(direction).max(0.0)).powi(SHARPNESS);
         self.faces.iter().map(nearness).sum::<f64>().powf(-1.0 / f64::from(SHARPNESS)) as f32
     }

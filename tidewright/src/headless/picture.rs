@@ -49,8 +49,11 @@ impl Photographer {
         }
     }
 
-    /// Records one frame.
-    pub fn draw(&mut self, encoder: &mut wgpu::CommandEncoder, world: &mut World) -> Result<()> {
+    pub(super) fn draw(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        world: &mut World,
+    ) -> Result<()> {
         let size = [self.target.width(), self.target.height()];
         let view =
             self.camera.view(world.coast(), world.sea().level_m, size[0] as f32 / size[1] as f32);

@@ -2,14 +2,14 @@
 
 use std::time::Duration;
 
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 
 use super::{Photographer, Report, SandAccounts};
 use crate::clock::Clock;
 use crate::command::{Cast, Command, Stroke};
 use crate::gpu::Gpu;
 use crate::play::Readings;
-use crate::script::{Script, Step};
+use crate::script::{Script, Step, Timetable};
 use crate::world::{Answer, Phase};
 use crate::{Result, World};
 
@@ -17,6 +17,9 @@ use crate::{Result, World};
 const BATCH_RATE: u32 = 10;
 /// A mould gives up on thin sand after this many times its usual filling time.
 const MOST_FILLINGS: u32 = 5;
+
+/// The ray of an imagined pointer, for the interface's read-backs.
+const POINTER: [Vec3; 2] = [Vec3::new(0.0, 6.0, -12.0), Vec3::new(0.0, -0.4, 1.0)];
 
 /// Plays scripts in a world, in frames of a fixed rate.
 pub struct Runner {
@@ -68,12 +71,10 @@ impl Runner {
     /// Plays a script's steps, telling `progress` the tick count as it goes.
     pub fn play(&mut self, script: &Script, progress: Progress) -> Result<Report> {
         let mut probes = Vec::new();
-        for (index, step) in script.steps.iter().enumerate() {
-            if self.photographer.is_some() && index % 64 == 0 {
-                let rest =
-                    script.steps[index..].iter().map(|step| u64::from(step.ticks(&script.setup)));
-                self.last_tick = self.world.ticks() + rest.sum::<u64>();
-            }
+        let (planned_ticks, mut timetable) = (script.ticks(), Timetable::new(&script.setup));
+        for step in &script.steps {
+            self.last_tick = self.world.ticks() + planned_ticks - timetable.now;
+            timetable.add(step);
             match *step {
                 Step::Use { tool, ref path, ticks, radius_m, force, height_m } => {
                     let ground_m =
@@ -154,6 +155,16 @@ impl Runner {
         self.world.tick(&mut self.encoder, commands)
     }
 
+    /// Runs one tick and draws it, as a window at 60 frames a second would. It is for timing.
+    pub fn drawn_frame(&mut self, commands: &[Command]) -> Result<()> {
+        self.world.tick(&mut self.encoder, commands)?;
+        self.read()?;
+        if let Some(photographer) = &mut self.photographer {
+            photographer.draw(&mut self.encoder, &mut self.world)?;
+        }
+        self.submit()
+    }
+
     /// The picture, if there is a [`photographer`](Self::photographer).
     pub fn photograph(&mut self) -> Result<Option<image::RgbImage>> {
         self.submit()?;
@@ -183,10 +194,13 @@ impl Runner {
         }
     }
 
+    fn read(&mut self) -> Result<()> {
+        let Some(readings) = &mut self.readings else { return Ok(()) };
+        readings.update(&mut self.world, &mut self.encoder, Some(POINTER))
+    }
+
     fn end_frame(&mut self) -> Result<()> {
-        if let Some(readings) = &mut self.readings {
-            readings.update(&mut self.world, &mut self.encoder, None)?;
-        }
+        self.read()?;
         let ticks_left = self.last_tick.saturating_sub(self.world.ticks());
         if let Some(photographer) = &mut self.photographer {
             photographer.watch(&mut self.encoder, &mut self.world, ticks_left)?;

@@ -31,6 +31,9 @@ use crate::{Command, Renderer, Result, World};
 /// Below 60 / this many frames a second, the game slows down.
 const MOST_TICKS_A_FRAME: u32 = 8;
 
+/// The shore's water starts still. This much is played unseen, so that the game opens on surf.
+const OPENING_TICKS: u64 = 360;
+
 /// A world, its picture, and the state of the player's controls.
 pub struct Session {
     gpu: Gpu,
@@ -60,11 +63,18 @@ pub struct Session {
 impl Session {
     /// Begins a game that will be drawn into textures of `format`.
     pub fn new(gpu: &Gpu, setup: Setup, grid: u32, format: wgpu::TextureFormat) -> Result<Self> {
-        let world = World::new(gpu, setup, grid)?;
+        let mut world = World::new(gpu, setup, grid)?;
+        let mut renderer = Renderer::new(gpu, &world, format)?;
+        while world.ticks() < OPENING_TICKS {
+            let mut encoder = gpu.encoder();
+            (0..MOST_TICKS_A_FRAME).try_for_each(|_| world.tick(&mut encoder, &[]))?;
+            renderer.follow(&mut encoder, &mut world)?;
+            gpu.queue.submit([encoder.finish()]);
+        }
         Ok(Self {
             gpu: gpu.clone(),
             format,
-            renderer: Renderer::new(gpu, &world, format)?,
+            renderer,
             world,
             clock: Clock::default(),
             readings: Readings::default(),

@@ -12,7 +12,7 @@ use crate::content::{MOULDS, Mould};
 use crate::gpu::Gpu;
 
 const RING_SEGMENTS: u16 = 160;
-const GHOST_COLOUR: Vec3 = Vec3::new(0.75, 1.05, 1.2);
+const GHOST_COLOUR: Vec3 = Vec3::new(0.45, 1.0, 1.3);
 
 pub fn shader() -> String {
     scene::link(&[include_str!("../../shaders/cursor.wgsl")])

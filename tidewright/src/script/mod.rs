@@ -11,8 +11,9 @@ use glam::Vec2;
 
 pub use self::path::Sweep;
 use crate::camera::Orbit;
+use crate::clock;
 use crate::command::{Cast, Command};
-use crate::content::Tool;
+use crate::content::{Tide, Tool};
 use crate::world::Setup;
 
 /// The size of the largest script.
@@ -116,7 +117,9 @@ impl Script {
 
     /// About how many ticks it plays for.
     pub fn ticks(&self) -> u64 {
-        self.steps.iter().map(|step| u64::from(step.ticks(&self.setup))).sum()
+        let mut timetable = Timetable::new(&self.setup);
+        self.steps.iter().for_each(|step| timetable.add(step));
+        timetable.now
     }
 
     /// Checks a script's text. `file` only names it in errors.
@@ -131,16 +134,34 @@ impl Script {
     }
 }
 
-impl Step {
-    /// How long the step takes. A mould takes longer in thin sand, and a flood less if the ebb has
-    /// already run out.
-    pub fn ticks(&self, setup: &Setup) -> u32 {
-        match self {
-            Self::Use { ticks, .. } | Self::Wait { ticks, .. } => *ticks,
-            Self::Mould { cast, .. } => cast.fill_ticks() + 2,
-            Self::CallTide => 1,
-            Self::Probe(_) => 0,
-            Self::Flood => crate::clock::ticks(setup.tide.flood_s),
+/// Works out how long steps take, in their order. Only a mould in thin sand takes longer.
+pub(crate) struct Timetable {
+    tide: &'static Tide,
+    flood_begins: u64,
+    /// The tick on which the last step ends.
+    pub now: u64,
+}
+
+impl Timetable {
+    pub fn new(setup: &Setup) -> Self {
+        Self {
+            tide: setup.tide,
+            flood_begins: clock::ticks(setup.tide.ebb_s).saturating_sub(1).into(),
+            now: 0,
         }
+    }
+
+    pub fn add(&mut self, step: &Step) {
+        if matches!(step, Step::CallTide | Step::Flood) {
+            self.flood_begins = self.flood_begins.min(self.now);
+        }
+        self.now += match step {
+            Step::Use { ticks, .. } | Step::Wait { ticks, .. } => u64::from(*ticks),
+            Step::Mould { cast, .. } => u64::from(cast.fill_ticks()) + 2,
+            Step::Probe(_) => 0,
+            Step::CallTide => 1,
+            Step::Flood => (self.flood_begins + u64::from(clock::ticks(self.tide.flood_s)))
+                .saturating_sub(self.now),
+        };
     }
 }

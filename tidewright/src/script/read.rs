@@ -6,7 +6,7 @@ use glam::{Vec2, vec2};
 use toml::de::DeTable;
 
 use super::fields::{Fault, Read, Table, Value};
-use super::{MOST_SECONDS, Script, Step, Sweep};
+use super::{MOST_SECONDS, Script, Step, Sweep, Timetable};
 use crate::camera::Orbit;
 use crate::clock;
 use crate::command::{Cast, Command, Milli};
@@ -38,7 +38,7 @@ pub fn script(bytes: &[u8]) -> Read<Script> {
     let camera = top.read("camera", camera)?.unwrap_or_default();
 
     let mut steps = Vec::new();
-    let mut ticks = 0;
+    let mut timetable = Timetable::new(&setup);
     let listed = top.read("step", |value| value.list("written [[step]], in double brackets"))?;
     for value in listed.unwrap_or_default() {
         let table = value.table()?;
@@ -46,8 +46,8 @@ pub fn script(bytes: &[u8]) -> Read<Script> {
         if step == Step::Flood && steps.contains(&step) {
             return Err(table.fault("the tide has already been played; a script has one flood"));
         }
-        ticks += step.ticks(&setup);
-        if clock::seconds(ticks) > MOST_SECONDS {
+        timetable.add(&step);
+        if timetable.now > clock::ticks(MOST_SECONDS).into() {
             return Err(table
                 .fault(format!("this step takes the script past its limit of {MOST_SECONDS} s")));
         }

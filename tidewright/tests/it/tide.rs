@@ -10,6 +10,7 @@ fn the_demo_tide_fills_the_ditch_and_wears_the_wall() {
     assert!(wall.ground_m > 0.4 && wall.packing > 0.5, "{wall:?}");
     assert!(flooded_ditch.water_m > 0.4, "{flooded_ditch:?}");
     assert!(worn_wall.ground_m < wall.ground_m - 0.05, "{wall:?} became {worn_wall:?}");
+    assert!(report.ticks.abs_diff(crate::script(DEMO).ticks()) < 30, "the progress bar is misled");
     let verdict = report.tide.expect("a verdict");
     assert!(verdict.kept > 0.3 && verdict.kept < 1.0, "{verdict:?}");
     assert_near(report.remembrance.into(), verdict.remembrance.into(), 1.0);

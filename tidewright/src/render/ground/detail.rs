@@ -73,7 +73,8 @@ fn ripples() -> Vec<Vec3> {
 
 fn stone() -> Vec<Vec3> {
     let at = |texel: IVec2| {
-        let (broad, rough) = (noise(texel, 4, 3, 20), noise(texel, 16, 5, 24));
+        let (broad, rough) =
+            (noise(texel, 4, 3, 20), noise(texel, 16, 5, 24) + 0.35 * noise(texel, 128, 2, 29));
         // Bedding: ledges that step back at each seam.
         let bed = texel.y as f32 * 13.0 / SIDE as f32 + 0.9 * broad + 0.16 * rough;
         let ledge = bed.rem_euclid(1.0);

@@ -74,12 +74,14 @@ impl Ground {
             (pipeline(["place_boulder", "shade_boulder"], props::BOULDER_VERTICES, back), mesh)
         });
         let grass = Mesh::grass(device, coast)
-            .map(|mesh| (pipeline(["place_blade", "shade_blade"], props::TUFTS, None), mesh));
+            .map(|mesh| (pipeline(["place_blade", "shade_flat"], props::STREWN, None), mesh));
+        let pebbles = Mesh::pebbles(device, coast)
+            .map(|mesh| (pipeline(["place_pebble", "shade_flat"], props::STREWN, None), mesh));
         let tiles = Tiles::new(device, maps.chart.tiles_across());
         Self {
             bake: Bake::new(device, frame, maps, [field.heights(), field.skin()], &tiles),
             surface: pipeline(["place_surface", "shade_surface"], mesh::INSTANCES, back),
-            props: boulders.into_iter().chain(grass).collect(),
+            props: [boulders, grass, pebbles].into_iter().flatten().collect(),
             details,
             tiles,
             lit_from: Vec3::ZERO,
@@ -88,8 +90,8 @@ impl Ground {
         }
     }
 
-    /// Which tiles this frame lights afresh for the sun's sake, as a turn and a period; a period of
-    /// 0 is none.
+    /// Which tiles this frame lights afresh for the sun's sake, as a turn and a period. A turn
+    /// that is not less than the period means none.
     pub fn relight(&mut self, light_direction: Vec3) -> (u32, u32) {
         let moved =
             std::mem::replace(&mut self.lit_from, light_direction).distance(light_direction);
@@ -99,7 +101,7 @@ impl Ground {
         self.frames = (self.frames + 1) % RELIGHT_PERIOD;
         self.relights_left =
             if moved > 0.0 { RELIGHT_PERIOD } else { self.relights_left.saturating_sub(1) };
-        (self.frames, if self.relights_left > 0 { RELIGHT_PERIOD } else { 0 })
+        (if self.relights_left > 0 { self.frames } else { RELIGHT_PERIOD }, RELIGHT_PERIOD)
     }
 
     /// Brings the maps and the mesh up to date with the field's surface and the frame.

@@ -1,12 +1,12 @@
-//! The meshes of boulders and marram grass.
+//! The meshes of boulders, marram grass, pebbles and shells.
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec3, Vec3Swizzles, vec2};
 use wgpu::BufferUsages;
 
 use super::mesh::grid_indices;
-use crate::content::{Boulder, Coast};
-use crate::noise::{Random, fractal};
+use crate::content::{Beach, Boulder, Coast};
+use crate::noise::{Random, fractal, smoothstep};
 use crate::render::parts;
 
 #[repr(C)]
@@ -23,7 +23,8 @@ pub const BOULDER_VERTICES: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout 
     attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32],
 };
 
-pub const TUFTS: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
+/// Tufts and pebbles are each a point and a size.
+pub const STREWN: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
     array_stride: 16,
     step_mode: wgpu::VertexStepMode::Instance,
     attributes: &wgpu::vertex_attr_array![0 => Float32x4],
@@ -57,7 +58,7 @@ impl Mesh {
         let (mut vertices, mut indices) = (Vec::new(), Vec::new());
         for boulder in coast.boulders() {
             let apparent_size = boulder.radius_m / boulder.centre.length().max(22.0);
-            let squares = (8.0 + 300.0 * apparent_size) as u16;
+            let squares = (8.0 + 400.0 * apparent_size) as u16;
             let first = vertices.len() as u32;
             indices
                 .extend(grid_indices(squares, squares + 1).map(|index| first + u32::from(index)));
@@ -86,6 +87,29 @@ impl Mesh {
         Self::new(device, "tidewright.grass", &tufts, &indices, tufts.len())
     }
 
+    /// Most lie along two old tide lines. A shell has a size below zero.
+    pub fn pebbles(device: &wgpu::Device, coast: &Coast) -> Option<Self> {
+        let mut random = Random(11);
+        let strew = |_| {
+            let point = vec2(random.between(-34.0, 34.0), random.between(-20.0, 14.0));
+            let height_m = coast.height_m(point);
+            let ragged_m = height_m + 0.05 * fractal(point / 2.5, 2, 12);
+            let line = |level_m: f32| smoothstep(0.035, 0.0, (ragged_m - level_m).abs());
+            let size_m = (0.022 + 0.06 * random.next().powi(5)).copysign(random.next() - 0.55);
+            let is_kept = random.next() < 0.035 + 0.6 * (line(0.5) + line(1.3));
+            (is_kept && coast.beach() != Beach::Plain)
+                .then_some([point.x, height_m, point.y, size_m])
+        };
+        let pebbles: Vec<[f32; 4]> = (0..24_000).filter_map(strew).collect();
+        // Vertex 0 is the top; then come rings of eight for the shoulder, the foot and the shadow.
+        let sector = |n: u32| {
+            let [a, b] = [1 + n, 1 + (n + 1) % 8];
+            [a + 16, 25, b + 16, 0, b, a, a, b, a + 8, b, b + 8, a + 8]
+        };
+        let indices: Vec<u32> = (0..8).flat_map(sector).collect();
+        Self::new(device, "tidewright.pebbles", &pebbles, &indices, pebbles.len())
+    }
+
     pub fn draw(&self, pass: &mut wgpu::RenderPass) {
         pass.set_vertex_buffer(0, self.vertices.slice(..));
         pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint32);
@@ -102,7 +126,10 @@ fn boulder_vertex(boulder: &Boulder, x: f32, z: f32) -> BoulderVertex {
         let point = boulder.centre + direction * boulder.reach_m(direction);
         let wear = |plane, seed| fractal(plane * 1.6 / boulder.radius_m, 3, seed);
         let worn = wear(point.xy(), 1) + wear(point.zy(), 2) + wear(point.xz(), 3);
-        point + direction * 0.03 * boulder.radius_m * worn
+        // Tilted beds, each of which stands out a little from the one below.
+        let bed = (point.y + 0.3 * point.x) * 3.2 / boulder.radius_m + 0.25 * worn;
+        let ledge = smoothstep(0.0, 0.25, bed.rem_euclid(1.0)) - bed.rem_euclid(1.0);
+        point + direction * boulder.radius_m * (0.018 * worn + 0.06 * ledge)
     };
     let point = surface(direction);
     let (u, v) = direction.any_orthonormal_pair();
