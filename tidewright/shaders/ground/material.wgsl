@@ -1,69 +1,10 @@
 // Sand and stone, and the light that falls on them.
 
-@group(1) @binding(0) var details: texture_2d_array<f32>;
-@group(1) @binding(1) var repeating: sampler;
-
-// The layers of `details`. Each holds a slope, a tone and one thing more; see `detail.rs`.
-const GRAIN = 0;
-const RIPPLES = 1;
-const STONE = 2;
-
 struct Material {
     albedo: vec3f,
     normal: vec3f,
     // From 0, matte, through a sheen to 1, a mirror of standing water.
     gloss: f32,
-}
-
-// A point with how it changes from pixel to pixel, so that textures can be read in branches.
-struct Footprint {
-    point: vec3f,
-    across: vec3f,
-    down: vec3f,
-}
-
-struct Detail {
-    // The gradient of the bumps' height, in world space.
-    tilt: vec3f,
-    // From -1 to 1.
-    tone: f32,
-    extra: f32,
-}
-
-// The detail as seen on the plane of the unit vectors `u` and `v`.
-fn detail_on(layer: i32, at: Footprint, u: vec3f, v: vec3f, repeat_m: f32) -> Detail {
-    let plane = mat2x3(u / repeat_m, v / repeat_m);
-    let texel = 2.0 * textureSampleGrad(details, repeating, at.point * plane, layer, at.across * plane, at.down * plane) - 1.0;
-    return Detail(u * texel.x + v * texel.y, texel.z, texel.w);
-}
-
-// Turned off the axes, so that the repeats do not line up with the shore.
-fn detail_from_above(layer: i32, at: Footprint, repeat_m: f32) -> Detail {
-    return detail_on(layer, at, vec3(0.891, 0.0, 0.454), vec3(-0.454, 0.0, 0.891), repeat_m);
-}
-
-// From above on flats and from the sides on walls, where the first would smear.
-fn detail_all_round(layer: i32, at: Footprint, normal: vec3f, repeat_m: f32) -> Detail {
-    let above = detail_from_above(layer, at, repeat_m);
-    let steep = 1.0 - smoothstep(0.55, 0.8, normal.y);
-    if steep == 0.0 {
-        return above;
-    }
-    let up = vec3(0.0, 1.0, 0.0);
-    let east = detail_on(layer, at, up.xxy, up, repeat_m);
-    let front = detail_on(layer, at, up.yxx, up, repeat_m);
-    let side = smoothstep(-0.25, 0.25, abs(normal.x) - abs(normal.z));
-    // Blending unrelated patterns flattens them; unit length keeps their contrast.
-    let weights = normalize(vec3(1.0 - steep, steep * side, steep * (1.0 - side)));
-    return Detail(
-        mat3x3(above.tilt, east.tilt, front.tilt) * weights,
-        dot(vec3(above.tone, east.tone, front.tone), weights),
-        dot(vec3(above.extra, east.extra, front.extra), weights),
-    );
-}
-
-fn bumped(normal: vec3f, tilt: vec3f) -> vec3f {
-    return normalize(normal - tilt + normal * dot(normal, tilt));
 }
 
 struct Sand {
@@ -75,31 +16,32 @@ struct Sand {
     drift: vec2f,
 }
 
-fn sand(at: Footprint, normal: vec3f, state: Sand) -> Material {
+const GRAIN_REPEAT_M = 1.7;
+const RIPPLE_REPEAT_M = 7.9;
+
+fn sand(at: Footprint, state: Sand, grain_from_above: Detail, ripples: Detail) -> Material {
+    let normal = at.normal;
     let damp = smoothstep(0.06, 0.62, state.moisture);
     let soaked = smoothstep(0.72, 0.98, state.moisture);
     let level = smoothstep(0.9, 0.985, normal.y);
     let loose = state.worked * (1.0 - state.packing) * (1.0 - soaked);
 
-    let grain = detail_all_round(GRAIN, at, normal, 1.7);
+    let grain = with_walls(grain_from_above, GRAIN, at, GRAIN_REPEAT_M);
     var tilt = grain.tilt * mix(0.55, 0.42, state.packing) * (1.0 - 0.75 * soaked);
     var tone = 0.22 * grain.tone * (1.0 - 0.4 * soaked) + 0.09 * state.drift.x;
     if state.worked > 0.02 {
         // Spadework leaves crumbs; patting smooths them and leaves faint courses in a wall.
-        let crumbs = detail_all_round(GRAIN, at, normal, 7.3);
+        let crumbs = detail_all_round(GRAIN, at, 7.3);
         tilt += crumbs.tilt * (0.5 * loose + 0.14 * state.worked * (1.0 - 0.7 * soaked));
         let course = at.point.y + 0.05 * state.drift.x + 0.012 * crumbs.tone;
-        let courses = sin(course * 31.0) * sin(course * 12.3 + 1.0) * (1.0 - smoothstep(0.03, 0.08, abs(at.down.y)));
+        let courses = sin(course * 31.0) * sin(course * 12.3 + 1.0) * (1.0 - smoothstep(0.03, 0.08, at.pixel_m));
         tone += 0.07 * crumbs.tone * state.worked + 0.04 * courses * state.packing * (1.0 - level);
     }
-    if state.worked < 0.98 {
-        // The wind ripples dry sand in patches, and the ebb leaves fainter ripples in the wet.
-        let ripples = detail_from_above(RIPPLES, at, 7.9);
-        let strength = (1.0 - state.worked) * (1.0 - state.packing) * smoothstep(0.8, 0.95, normal.y)
-            * mix(0.12, 1.0, smoothstep(-0.3, 0.35, state.drift.y)) * mix(1.0, 0.45, damp);
-        tilt += ripples.tilt * 0.33 * strength;
-        tone += 0.05 * ripples.tone * strength;
-    }
+    // The wind ripples dry sand in patches, and the ebb leaves fainter ripples in the wet.
+    let rippled = (1.0 - state.worked) * smoothstep(0.8, 0.95, normal.y)
+        * mix(0.12, 1.0, smoothstep(-0.3, 0.35, state.drift.y)) * mix(1.0, 0.45, damp);
+    tilt += ripples.tilt * 0.33 * rippled;
+    tone += 0.05 * ripples.tone * rippled;
 
     var albedo = mix(mix(DRY_SAND, DAMP_SAND, damp), SOAKED_SAND, soaked * mix(0.55, 1.0, level));
     albedo *= 1.0 + tone * vec3(0.9, 1.0, 1.15);
@@ -113,8 +55,9 @@ fn sand(at: Footprint, normal: vec3f, state: Sand) -> Material {
     return Material(albedo, bumped(normal, tilt), soaked * mix(0.25, 0.5, level));
 }
 
-fn stone(at: Footprint, normal: vec3f, repeat_m: f32) -> Material {
-    let rough = detail_all_round(STONE, at, normal, repeat_m);
+fn stone(at: Footprint, repeat_m: f32) -> Material {
+    let normal = at.normal;
+    let rough = detail_all_round(STONE, at, repeat_m);
     let weathered = smoothstep(-0.5, 0.5, rough.extra + 0.35 * normal.y - 0.1);
     let albedo = mix(vec3(0.17, 0.16, 0.155), vec3(0.39, 0.325, 0.255), weathered) * (1.0 + 0.6 * rough.tone);
     return Material(albedo, bumped(normal, rough.tilt * 0.9), 0.0);
@@ -145,12 +88,12 @@ fn fresnel(cosine: f32) -> f32 {
     return 0.02 + 0.98 * squared * squared * grazing;
 }
 
-// `sunlit` and `open` are the shares of the sun and of the sky that the point sees.
-fn shade(point: vec3f, material: Material, sunlit: f32, open: f32) -> vec3f {
+// `beam` is `light_beam` at the point, which varies slowly enough to come from the vertices.
+// `sunlit` and `open` are the shares of the sun and of the sky that the ground leaves it.
+fn shade(point: vec3f, material: Material, beam: vec3f, sunlit: f32, open: f32) -> vec3f {
     let normal = material.normal;
     let to_eye = normalize(frame.eye - point);
     let to_light = frame.light_direction;
-    let beam = light_beam(point);
     let direct = beam * sunlit * saturate(dot(normal, to_light));
 
     // Where the sky is hidden, sand is seen instead, and most of that is in the sun.

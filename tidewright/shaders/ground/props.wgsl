@@ -17,7 +17,7 @@ fn place_boulder(@location(0) point: vec3f, @location(1) normal: vec3f, @locatio
 fn shade_boulder(prop: Prop) -> @location(0) vec4f {
     let point = prop.point;
     let normal = normalize(prop.normal);
-    var material = stone(Footprint(point, dpdx(point), dpdy(point)), normal, 4.0);
+    var material = stone(footprint(point, normal), 4.0);
     // Below the spring tides' reach the rock is dark with weed, and it shines while it is wet.
     let ragged_m = point.y + 1.6 * (material.albedo.r - 0.3);
     let weed = 1.0 - smoothstep(0.3, 0.85, ragged_m);
@@ -27,7 +27,7 @@ fn shade_boulder(prop: Prop) -> @location(0) vec4f {
     let open = mix(0.55, 1.0, smoothstep(0.0, 0.9, prop.above_sand_m));
     // Looked up a little way out, clear of the shadow of the rock's own gridded core.
     let sunlit = ground_sunlight(point + (normal + frame.light_direction) * chart_spacing_m(point.xz).x);
-    return vec4(shade(point, material, sunlit, open) * prop.haze.a + prop.haze.rgb, 1.0);
+    return vec4(shade(point, material, light_beam(point), sunlit, open) * prop.haze.a + prop.haze.rgb, 1.0);
 }
 
 // For things so small that they are lit at their vertices.
@@ -61,7 +61,7 @@ fn place_blade(@builtin(vertex_index) vertex: u32, @location(0) tuft: vec4f) -> 
 
     let albedo = mix(vec3(0.17, 0.26, 0.07), vec3(0.56, 0.52, 0.22), saturate(0.55 * along + 0.7 * chance.z - 0.25));
     let material = Material(albedo, normalize(outward * 0.6 + vec3(0.0, 1.0, 0.0)), 0.0);
-    let colour = shade(point, material, ground_sunlight(point) * (0.45 + 0.55 * along), 0.7 + 0.3 * along);
+    let colour = shade(point, material, light_beam(point), ground_sunlight(point) * (0.45 + 0.55 * along), 0.7 + 0.3 * along);
     let haze = light_haze(point);
     return Flat(frame.clip_from_world * vec4(point, 1.0), colour * haze.a + haze.rgb);
 }
@@ -103,7 +103,7 @@ fn place_pebble(@builtin(vertex_index) vertex: u32, @location(0) pebble: vec4f) 
         sunlit *= 0.35 * f32(ring == 3u);
     }
     let point = vec3(pebble.x + offset.x, shape.z + dot(shape.xy, offset) + 0.008 + here.y * size_m, pebble.z + offset.y);
-    return Flat(frame.clip_from_world * vec4(point, 1.0), shade(point, Material(albedo, normal, 0.0), sunlit, 0.9));
+    return Flat(frame.clip_from_world * vec4(point, 1.0), shade(point, Material(albedo, normal, 0.0), light_beam(point), sunlit, 0.9));
 }
 
 @fragment

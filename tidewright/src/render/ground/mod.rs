@@ -25,6 +25,7 @@ const JUMP_RADIANS: f32 = 0.02;
 
 fn shader() -> String {
     let own = [
+        include_str!("../../../shaders/ground/detail.wgsl"),
         include_str!("../../../shaders/ground/material.wgsl"),
         include_str!("../../../shaders/ground/surface.wgsl"),
         include_str!("../../../shaders/ground/props.wgsl"),
@@ -54,7 +55,7 @@ impl Ground {
     ) -> Self {
         let (device, label) = (&gpu.device, "tidewright.ground");
         let details =
-            detail::bindings(device, &gpu.queue, if gpu.quality().is_modest { 4 } else { 8 });
+            detail::bindings(device, &gpu.queue, if gpu.quality().is_modest { 2 } else { 4 });
         let module = &parts::shader(device, label, &shader());
         let layout = Some(&parts::pipeline_layout(device, label, &[scene, &details.layout]));
         let pipeline = |stages, vertices, cull| {
