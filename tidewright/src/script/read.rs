@@ -28,9 +28,13 @@ pub fn script(bytes: &[u8]) -> Read<Script> {
         offset: error.valid_up_to(),
         cause: "this is not UTF-8 text; save the script as UTF-8".into(),
     })?;
-    let document = DeTable::parse(text).map_err(|error| Fault {
-        offset: error.span().map_or(0, |span| span.start),
-        cause: format!("this is not TOML: {}", error.message()),
+    let document = DeTable::parse(text).map_err(|error| {
+        let offset = error.span().map_or(0, |span| span.start);
+        // Escaped, so that a character that cannot be seen, such as a no-break space, shows.
+        let rest = text.get(offset..).and_then(|rest| rest.lines().next()).unwrap_or_default();
+        let near: String = rest.chars().take(20).flat_map(char::escape_debug).collect();
+        let place = if near.is_empty() { "the end of the line".into() } else { format!("`{near}`") };
+        Fault { offset, cause: format!("this is not TOML, at {place}: {}", error.message()) }
     })?;
     let top = Table::new(document.get_ref(), 0);
     top.allow("a script", &["mode", "tide", "beach", "seed", "hour", "camera", "step"])?;
