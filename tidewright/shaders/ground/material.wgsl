@@ -32,7 +32,7 @@ fn sand(at: Footprint, state: Sand, grain_from_above: Detail, ripples: Detail) -
     if state.worked > 0.02 {
         // Spadework leaves crumbs; patting smooths them and leaves faint courses in a wall.
         let crumbs = detail_all_round(GRAIN, at, 7.3);
-        tilt += crumbs.tilt * (0.5 * loose + 0.14 * state.worked * (1.0 - 0.7 * soaked));
+        tilt += crumbs.tilt * (0.5 * loose + 0.1 * state.worked * (1.0 - 0.7 * soaked));
         let course = at.point.y + 0.05 * state.drift.x + 0.012 * crumbs.tone;
         let courses = sin(course * 31.0) * sin(course * 12.3 + 1.0) * (1.0 - smoothstep(0.03, 0.08, at.pixel_m));
         tone += 0.07 * crumbs.tone * state.worked + 0.04 * courses * state.packing * (1.0 - level);

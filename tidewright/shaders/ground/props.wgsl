@@ -51,16 +51,17 @@ fn place_blade(@builtin(vertex_index) vertex: u32, @location(0) tuft: vec4f) -> 
     let along = 0.5 * f32(vertex % 5u / 2u);
     let outward = vec3(cos(6.283 * chance.x), 0.0, sin(6.283 * chance.x));
     let gust = sin(frame.time_s * 1.5708 + 0.35 * tuft.x + 0.5 * tuft.z + chance.y);
-    let lean = outward * (0.15 + 0.75 * chance.y) + vec3(0.1, 0.0, -0.25) * (1.0 + 0.5 * gust);
+    let lean = outward * (0.25 + 0.9 * chance.y) + vec3(0.1, 0.0, -0.25) * (1.0 + 0.5 * gust);
     let arc = vec3(0.0, along * (1.2 - 0.45 * along * chance.y), 0.0) + lean * along * along;
     var point = tuft.xyz + outward * 0.22 * chance.z + arc * tuft.w * (0.55 + 0.45 * chance.z);
     // Never thinner than about a pixel, or far grass would glitter.
-    let half_width = max(0.011, 0.55 * frame.pixel_m * root.w) * (1.0 - along * along);
+    let half_width = max(0.011, 0.9 * frame.pixel_m * root.w) * (1.0 - along * along);
     let sideways = normalize(cross(vec3(0.0, 1.0, 0.0), frame.eye - point));
     point += sideways * half_width * (2.0 * f32(vertex % 5u % 2u) - 1.0);
 
-    let albedo = mix(vec3(0.17, 0.26, 0.07), vec3(0.56, 0.52, 0.22), saturate(0.55 * along + 0.7 * chance.z - 0.25));
-    let material = Material(albedo, normalize(outward * 0.6 + vec3(0.0, 1.0, 0.0)), 0.0);
+    let albedo = mix(vec3(0.17, 0.24, 0.09), vec3(0.5, 0.48, 0.24), saturate(0.55 * along + 0.7 * chance.z - 0.25));
+    // Blades let light through, so none turns wholly from the sun.
+    let material = Material(albedo, normalize(0.3 * outward + 0.5 * frame.light_direction + vec3(0.0, 1.0, 0.0)), 0.0);
     let colour = shade(point, material, light_beam(point), ground_sunlight(point) * (0.45 + 0.55 * along), 0.7 + 0.3 * along);
     let haze = light_haze(point);
     return Flat(frame.clip_from_world * vec4(point, 1.0), colour * haze.a + haze.rgb);

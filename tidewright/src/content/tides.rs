@@ -91,6 +91,8 @@ impl Tide {
         // Keeping all of next to nothing earns next to nothing.
         let points =
             (55.0 * built).min(88.0) + (32.0 * kept.min(1.0) + 6.5 * met as f32) * built.min(1.0);
+        // A failed tide earns no more than a C.
+        let points = if met == 2 { points } else { points.min(67.0) };
         let grades = [(96.0, 'S'), (84.0, 'A'), (68.0, 'B'), (50.0, 'C'), (30.0, 'D')];
         grades.into_iter().find(|&(least, _)| points >= least).map_or('E', |(_, grade)| grade)
     }
@@ -111,7 +113,9 @@ mod tests {
 
     #[test]
     fn grades_follow_what_stands() {
-        let grades = [(0.0, 0.0), (5.0, 1.0), (200.0, 0.8), (320.0, 0.75), (500.0, 0.9)]
+        // A failed tide earns no more than a C.
+        let points = if met == 2 { points } else { points.min(67.0) };
+        let grades = [(0.0, 0.0), (5.0, 1.0), (310.0, 0.9), (320.0, 0.75), (500.0, 0.9)]
             .map(|(remembrance, kept)| TIDES[0].grade(remembrance, kept));
         assert_eq!(grades, ['E', 'E', 'C', 'A', 'S']);
     }

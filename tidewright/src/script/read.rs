@@ -33,7 +33,8 @@ pub fn script(bytes: &[u8]) -> Read<Script> {
         // Escaped, so that a character that cannot be seen, such as a no-break space, shows.
         let rest = text.get(offset..).and_then(|rest| rest.lines().next()).unwrap_or_default();
         let near: String = rest.chars().take(20).flat_map(char::escape_debug).collect();
-        let place = if near.is_empty() { "the end of the line".into() } else { format!("`{near}`") };
+        let place =
+            if near.is_empty() { "the end of the line".into() } else { format!("`{near}`") };
         Fault { offset, cause: format!("this is not TOML, at {place}: {}", error.message()) }
     })?;
     let top = Table::new(document.get_ref(), 0);
