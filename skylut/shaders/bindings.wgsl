@@ -47,7 +47,7 @@ struct Frame {
     twinkle_phase: f32,
     filter_strength: f32,
     filter_onset: f32,
-    filter_clearness: f32,
+    filter_gain: f32,
     moon_radiance: f32,
     near_albedo: vec3f,
     cumulus_threshold: f32,

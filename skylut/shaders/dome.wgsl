@@ -5,9 +5,9 @@
 @group(0) @binding(12) var coarse_output: texture_storage_2d<rgba16float, write>;
 
 // The graduated filter follows the clear sky alone, so clouds keep their contrast.
-fn filter_gain(clear: vec3f) -> f32 {
+fn graduated_filter(clear: vec3f) -> f32 {
     let glare = luminance(clear) / frame.filter_onset;
-    let gain = max(frame.filter_clearness * pow(1.0 + glare * glare, -0.34), 1e-3);
+    let gain = max(frame.filter_gain * pow(1.0 + glare * glare, -0.34), 1e-3);
     return pow(gain, frame.filter_strength);
 }
 
@@ -20,7 +20,7 @@ fn main(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_inde
     let direction = sky_direction_from_dome((vec2f(id.xy) + 0.5) / size);
     let clear = storable(clear_sky(direction));
     let cloud = clouds(direction, clear, sketch_cumulus(direction), 3.0 / size.x);
-    let gain = filter_gain(clear);
+    let gain = graduated_filter(clear);
     let cloudy = vec4f(storable(clear * cloud.a + cloud.rgb), 1.0) * gain;
     textureStore(clear_output, id.xy, vec4f(clear, 1.0) * gain);
     textureStore(cloudy_output, id.xy, cloudy);

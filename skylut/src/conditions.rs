@@ -24,9 +24,10 @@ pub struct Conditions {
     pub time: Seconds,
     /// How light is scaled for the picture.
     pub exposure: Exposure,
-    /// How far the night sky and the glare around a low sun are held back, as by a photographer's
-    /// graduated filter, so that one exposure suits both sky and ground: 0 (physical) to 1.
-    /// It dims the background, reflections and haze, never ambient light, key light or an export.
+    /// How far the sky is evened out so that one exposure suits it and the ground, as by a
+    /// photographer's graduated filter: 0 (physical) to 1. It holds back the night sky and a low
+    /// sun's glare, and lifts the blue of noon by half a stop. It changes the background,
+    /// reflections and haze, never ambient light, key light or an export.
     pub graduated_filter: f32,
 }
 

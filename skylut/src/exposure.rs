@@ -70,8 +70,8 @@ pub(crate) fn metered_white(atmosphere: &Atmosphere, conditions: &Conditions) ->
 /// The graduated filter. It darkens as the light fails, so that the sky turns to night while the
 /// ground stays readable.
 pub(crate) struct Filter {
-    /// What it lets through of a dim sky.
-    pub clearness: f32,
+    /// For a dim sky. It passes 1 by day, when the sky is darker than sunlit ground.
+    pub gain: f32,
     /// The share of white above which it holds the sky back further.
     pub onset: f32,
 }
@@ -79,7 +79,7 @@ pub(crate) struct Filter {
 impl Filter {
     pub fn new(metered_white: f32) -> Self {
         let daylight = (metered_white / 1e5).min(1.0);
-        Self { clearness: daylight.powf(0.07), onset: 0.5 * daylight.powf(0.06) }
+        Self { gain: 1.45 * daylight.powf(0.08), onset: 0.36 * daylight.powf(0.025) }
     }
 }
 

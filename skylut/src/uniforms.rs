@@ -92,7 +92,7 @@ pub(crate) struct Frame {
     twinkle_phase: f32,
     filter_strength: f32,
     filter_onset: f32,
-    filter_clearness: f32,
+    filter_gain: f32,
     moon_radiance: f32,
     near_albedo: Vec3,
     cumulus_threshold: f32,
@@ -149,7 +149,7 @@ impl Frame {
             twinkle_phase: (time.0 / 60.0).fract() * TAU,
             filter_strength: conditions.graduated_filter,
             filter_onset: shown_white * filter.onset,
-            filter_clearness: filter.clearness,
+            filter_gain: filter.gain,
             moon_radiance: (conditions.moon.map_or(0.0, |moon| moon.radiance()) * exposure)
                 .min(MOON_LIMIT * shown_white),
         }
@@ -177,7 +177,8 @@ pub(crate) struct Known {
     shadow_origin_km: Vec2,
     shadow_slant: Vec2,
     shadow_threshold: f32,
-    padding: [f32; 3],
+    dusk: f32,
+    padding: [f32; 2],
 }
 
 impl Known {
@@ -196,7 +197,8 @@ impl Known {
             shadow_origin_km: slant * (frame.cumulus_base + WAIST_KM) - frame.cumulus_offset,
             shadow_slant: slant,
             shadow_threshold: frame.cumulus_threshold,
-            padding: [0.0; 3],
+            dusk: (0.5 - frame.sun.direction.y / 0.06).clamp(0.0, 1.0),
+            padding: [0.0; 2],
         }
     }
 }
@@ -274,7 +276,7 @@ mod tests {
                 twinkle_phase,
                 filter_strength,
                 filter_onset,
-                filter_clearness,
+                filter_gain,
                 moon_radiance,
                 near_albedo,
                 cumulus_threshold
@@ -295,7 +297,8 @@ mod tests {
                 shadow_strength,
                 shadow_origin_km,
                 shadow_slant,
-                shadow_threshold
+                shadow_threshold,
+                dusk
             }
         );
         let (size, members) = shader.layout("SkyLight");

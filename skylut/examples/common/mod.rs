@@ -65,7 +65,7 @@ pub fn open_device() -> Result<(wgpu::Device, wgpu::Queue)> {
 pub fn develop(colour: Vec3, x: u32, y: u32) -> image::Rgb<u8> {
     let dither = (0.754_877_7 * x as f32 + 0.569_840_3 * y as f32).fract();
     let film = |light: f32| {
-        let contrasted = (2.8 * light).powf(1.45);
+        let contrasted = (2.5 * light).powf(1.45);
         contrasted / (1.0 + contrasted) + 0.12 * light * (-4.0 * light).exp()
     };
     // The curve on each channel alone turns gold to lemon, so some of the true hue is kept,

@@ -39,6 +39,8 @@ struct SkyKnown {
     shadow_origin_km: vec2f,
     shadow_slant: vec2f,
     shadow_threshold: f32,
+    // How far the nearby air is in the planet's shadow, from 0 to 1.
+    dusk: f32,
 }
 
 // Every colour is pre-exposed.

@@ -65,6 +65,9 @@ fn sky_cloud_shadow(position_m: vec3f) -> f32 {
 // Air near the ground glows as the horizon does, so far things melt into the sky without a line.
 fn sky_haze(colour: vec3f, direction: vec3f, distance_m: f32) -> vec3f {
     let uv = sky_dome_from_direction(vec3f(direction.x, 0.0, direction.z));
-    let glow = textureSampleLevel(sky_clear_dome, sky_sampler, uv, 0.0).rgb;
-    return mix(glow, colour, exp(-sky_light.known.extinction_per_m * distance_m));
+    let horizon = textureSampleLevel(sky_clear_dome, sky_sampler, uv, 0.0);
+    let through = exp(-sky_light.known.extinction_per_m * distance_m);
+    // After sunset the horizon's glow is far away, and nearby air has only the mean of the sky.
+    let mean = sky_light.ambient[0].rgb * min(horizon.a, 1.0);
+    return mix(mix(horizon.rgb, mean, sky_light.known.dusk * through.g), colour, through);
 }

@@ -66,6 +66,17 @@ fn haze_starts_at_nothing_follows_the_air_and_ends_in_the_horizon() {
 }
 
 #[test]
+fn nearby_haze_is_blue_after_sunset_even_against_a_red_horizon() {
+    let mut rig = rig();
+    let [near, far] = [2.0, 2000.0].map(|km| rig.set(bare(-5.0)).read(&[Vec3::Z], km)[0]);
+    let Atmosphere { rayleigh, mie, .. } = Atmosphere::EARTH_CLEAR;
+    let through = (-2000.0 * (rayleigh.scattering.0 + mie.scattering.0 + mie.absorption.0)).exp();
+    let glow = Vec3::from(near.hazed_white) - through;
+    assert!(glow.z > glow.x && far.radiance.x > 2.0 * far.radiance.z, "{glow} and {far:?}");
+    assert_close(far.hazed_white, far.radiance, 0.005);
+}
+
+#[test]
 fn the_cpu_knows_the_exposure_and_the_key_light() {
     let mut rig = rig();
     for (sun, key_is_sun) in [(40.0, true), (-0.5, true), (-13.0, false)] {
