@@ -16,14 +16,25 @@ const SKY_GROUP = 0;
 // The headlands are a few hundred metres off, and are hazed as if they were miles.
 const HAZE_STRETCH = 14.0;
 
+// Open shade is filled, as by a photographer's reflector: a little by day, and more once the castle
+// stands against the light. A low sun or moon barely grazes level sand, so it gains too.
+const FILL_BY_DAY = vec3(1.15, 1.3, 1.55);
+const FILL_WHEN_LATE = vec3(1.4, 1.55, 1.75);
+const BEAM_WHEN_LATE = 1.4;
+
+// Rises from 0 to 1 as the sun sinks from 12 to 2 degrees, and stays there all night.
+fn light_lateness() -> f32 {
+    return saturate((log2(sky_exposure()) + 13.6) / 1.9);
+}
+
 // White paper facing the sun or the moon, with nothing but clouds in the way.
 fn light_beam(point: vec3f) -> vec3f {
-    return sky_light_colour() * sky_cloud_shadow(point);
+    return sky_light_colour() * (mix(1.0, BEAM_WHEN_LATE, light_lateness()) * sky_cloud_shadow(point));
 }
 
 // White paper under the open sky.
 fn light_from_sky(normal: vec3f) -> vec3f {
-    return sky_ambient(normal);
+    return sky_ambient(normal) * mix(FILL_BY_DAY, FILL_WHEN_LATE, light_lateness());
 }
 
 // The sky as wet ground mirrors it.

@@ -179,12 +179,15 @@ impl Renderer {
     fn prepare(&mut self, encoder: &mut CommandEncoder, world: &World, shot: &Shot) -> Result<()> {
         let (queue, [width, height]) = (&self.gpu.queue, shot.size);
         let time_s = world.ticks() as f64 / f64::from(TICK_RATE);
+        // The clouds gather and thin again every ten minutes or so.
+        let cumulus = 0.26 + 0.07 * (time_s / 100.0).sin() as f32;
         let conditions = Conditions {
-            clouds: Clouds { shadow: 0.25, ..Clouds::with_cover(0.2, 0.3) },
+            clouds: Clouds { shadow: 0.25, ..Clouds::with_cover(cumulus, 0.45) },
             time: skylut::Seconds(time_s as f32),
             ..Conditions::new(world.sun().direction())
         };
         self.sky.update(queue, encoder, &conditions)?;
+        self.post.adapt(queue, &self.sky);
         let clip_from_world = shot.view.clip_from_world();
         let cloud_scale = if self.gpu.quality().is_modest { 0.35 } else { 0.5 };
         self.background.prepare(

@@ -22,6 +22,7 @@ pub struct Post {
     develop: RenderPipeline,
     smooth_edges: RenderPipeline,
     sampler: wgpu::Sampler,
+    sky_exposure: wgpu::Buffer,
 }
 
 /// The passes for one size of scene.
@@ -64,7 +65,18 @@ impl Post {
             develop: pipeline("develop", DEVELOPED.into()),
             smooth_edges: pipeline("smooth_edges", format.into()),
             sampler: parts::linear_sampler(device),
+            sky_exposure: device.create_buffer(&wgpu::BufferDescriptor {
+                label: Some("tidewright.sky_exposure"),
+                size: size_of::<f32>() as u64,
+                usage: wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST,
+                mapped_at_creation: false,
+            }),
         }
+    }
+
+    /// Tells the grade how dark the world really is.
+    pub fn adapt(&self, queue: &wgpu::Queue, sky: &skylut::Sky) {
+        queue.write_buffer(&self.sky_exposure, 0, bytemuck::bytes_of(&sky.exposure()));
     }
 
     pub fn chain(&self, device: &Device, scene: &TextureView, size: [u32; 2]) -> Chain {
@@ -82,7 +94,10 @@ impl Post {
                     target: Option<&TextureView>,
                     start| {
             let textures = [0, 2].into_iter().zip(sources.iter().map(|source| parts::view(source)));
-            let bindings = textures.chain([(1, BindingResource::Sampler(&self.sampler))]);
+            let grade =
+                (*pipeline == self.develop).then(|| (3, self.sky_exposure.as_entire_binding()));
+            let bindings =
+                textures.chain([(1, BindingResource::Sampler(&self.sampler))]).chain(grade);
             let sources = parts::bind_group(
                 device,
                 "tidewright.post",
