@@ -113,8 +113,6 @@ mod tests {
 
     #[test]
     fn grades_follow_what_stands() {
-        // A failed tide earns no more than a C.
-        let points = if met == 2 { points } else { points.min(67.0) };
         let grades = [(0.0, 0.0), (5.0, 1.0), (310.0, 0.9), (320.0, 0.75), (500.0, 0.9)]
             .map(|(remembrance, kept)| TIDES[0].grade(remembrance, kept));
         assert_eq!(grades, ['E', 'E', 'C', 'A', 'S']);
