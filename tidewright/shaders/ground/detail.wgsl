@@ -50,9 +50,11 @@ fn detail_on(plane: mat2x3f, layer: i32, at: Footprint, repeat_m: f32) -> Detail
     return unpack_detail(textureSampleLevel(details, repeating, uv, layer, at.level - log2(repeat_m)), plane);
 }
 
-// From above, and sharp at a grazing angle. It cannot be called in a branch.
+// From above, and sharp at a grazing angle. It cannot be called in a branch. The including shader
+// defines `GRAZING_BIAS`, in mip levels.
 fn sharp_detail(layer: i32, point: vec3f, repeat_m: f32) -> Detail {
-    return unpack_detail(textureSample(details, grazing, point * FROM_ABOVE / repeat_m, layer), FROM_ABOVE);
+    let uv = point * FROM_ABOVE / repeat_m;
+    return unpack_detail(textureSampleBias(details, grazing, uv, layer, GRAZING_BIAS), FROM_ABOVE);
 }
 
 // `above` on flats, and the same layer from the sides on walls, where `above` would smear.

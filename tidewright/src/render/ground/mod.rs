@@ -23,8 +23,9 @@ const RELIGHT_PERIOD: u32 = 48;
 /// A sun that has moved further than this in a frame has jumped, and everything is lit at once.
 const JUMP_RADIANS: f32 = 0.02;
 
-fn shader() -> String {
+fn shader(grazing_bias: f32) -> String {
     let own = [
+        &format!("const GRAZING_BIAS = {grazing_bias:.2};\n"),
         include_str!("../../../shaders/ground/detail.wgsl"),
         include_str!("../../../shaders/ground/material.wgsl"),
         include_str!("../../../shaders/ground/surface.wgsl"),
@@ -54,9 +55,10 @@ impl Ground {
         scene: &wgpu::BindGroupLayout,
     ) -> Self {
         let (device, label) = (&gpu.device, "tidewright.ground");
-        let details =
-            detail::bindings(device, &gpu.queue, if gpu.quality().is_modest { 2 } else { 4 });
-        let module = &parts::shader(device, label, &shader());
+        // Anisotropic filtering would triple a software adapter's frame; finer mips stand in for it.
+        let (anisotropy, grazing_bias) = if gpu.quality().is_modest { (1, -1.2) } else { (4, 0.0) };
+        let details = detail::bindings(device, &gpu.queue, anisotropy);
+        let module = &parts::shader(device, label, &shader(grazing_bias));
         let layout = Some(&parts::pipeline_layout(device, label, &[scene, &details.layout]));
         let pipeline = |stages, vertices, cull| {
             Drawing {
@@ -131,7 +133,7 @@ mod tests {
 
     #[test]
     fn shaders_are_valid_and_match_rust() {
-        let drawing = Shader::validate("ground", &shader());
+        let drawing = Shader::validate("ground", &shader(0.0));
         assert_layout!(drawing, "Chart", Chart { texels, centre_half_texels, texel_m, growth });
         let [shape, _, choose] = bake::SHADERS.map(|source| Shader::validate("bake", source));
         assert_eq!(shape.layout("Tile").0, size_of_val(&bake::NEW_TILE));
