@@ -43,12 +43,12 @@ impl Accounts {
 pub struct Config {
     /// Where sand is booked.
     pub accounts: Accounts,
-    /// Slots for grains, at 36 bytes each: at least 1, and 131,072 by default.
+    /// Slots for grains, at 40 bytes each: at least 1, and 131,072 by default.
     ///
     /// Slots are used in turn, so allow for all that is emitted during the longest flight.
     /// With `motes`, WebGPU's default limits allow 4,194,304.
     pub grains: u32,
-    /// Slots for weightless particles, at 36 bytes each: 65,536 by default.
+    /// Slots for weightless particles, at 40 bytes each: 65,536 by default.
     pub motes: u32,
     /// How long a grain may fly: up to 60 s, 4 s by default. The pool is idle this long after its last emitter.
     pub lifetime: Seconds,

@@ -6,7 +6,9 @@ use sandfield::{AccountId, Field, Metres, MetresPerSecond, TICKS_PER_SECOND};
 use crate::emitter::clods;
 use crate::error::Error;
 use crate::mouth::Mouth;
-use crate::particle::{AGE_PER_TICK, Kind, checked_speed, checked_velocity, drag_word, speed_word};
+use crate::particle::{
+    AGE_PER_TICK, Kind, SOAKED, checked_speed, checked_velocity, drag_word, speed_word,
+};
 use crate::source::{Footing, Source};
 
 // As in `shaders/flight/motes.wgsl`.
@@ -26,7 +28,7 @@ const NEEDS_SURF: u32 = 16;
 pub enum Effect {
     /// Clods as from [`Emitter::Spoil`](crate::Emitter::Spoil), for a tool that digs at once. None come from under water.
     Spoil {
-        /// The account whose moisture they show. None appear while it is empty.
+        /// The account whose sand they look like. None appear while it is empty.
         like: AccountId,
         /// How many crumbs, 24 to a clod.
         count: u32,
@@ -91,10 +93,12 @@ impl Effect {
                 let source = Source {
                     account: field.account_index(like)?,
                     needs: NEEDS_LAND | NEEDS_SAND,
+                    // Sand is damper under its surface.
+                    wetting: SOAKED as i32 / 4,
                     each: life(2.0),
                     ..Source::new(grid, &mouth, Footing::Beneath, count)?
                 };
-                clods(grid, source, velocity, spread, 0.009)?
+                clods(grid, source, velocity, spread, 0.01)?
             }
             Self::Dust { like, count, mouth } => Source {
                 account: field.account_index(like)?,
@@ -120,7 +124,7 @@ impl Effect {
                     look: Kind::Drop.look(0.007),
                     ..Source::new(grid, &mouth, Footing::Beneath, count)?
                 }
-                .clumped(grid, 8, 0.03)
+                .clumped(grid, 8, [0.03; 2])
             }
             Self::Shower { count, mouth, velocity, flare } => Source {
                 each: life(2.0),
@@ -128,8 +132,8 @@ impl Effect {
                 flare: checked_speed("flare in metres a second", flare)?,
                 fray: speed_word(0.05),
                 drag: drag_word(9.0),
-                look: Kind::Drop.look(0.004),
-                ..Source::new(grid, &mouth, Footing::Highest, count)?
+                look: Kind::Drop.look(0.0028),
+                ..Source::new(grid, &mouth, Footing::Around, count)?
             },
             Self::Spray { count } => Source {
                 each: life(1.3),
@@ -138,7 +142,7 @@ impl Effect {
                 look: Kind::Drop.look(0.008),
                 ..surf(count)?
             }
-            .clumped(grid, 12, 0.06),
+            .clumped(grid, 12, [0.06; 2]),
             Self::Mist { count } => Source {
                 each: life(2.0),
                 drag: drag_word(1.6),

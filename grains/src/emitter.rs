@@ -6,7 +6,7 @@ use sandfield::{AccountId, CubicMetres, Fraction, Grid, Metres, MetresPerSecond,
 use crate::error::{Error, within};
 use crate::mouth::Mouth;
 use crate::particle::{
-    Kind, MOST_LOAD, SOAKED, checked_speed, checked_velocity, drag_word, speed_word,
+    Kind, MOST_LOAD, SOAKED, checked_speed, checked_velocity, drag_word, height_word, speed_word,
 };
 use crate::source::{Footing, MOST_PARTICLES, Source};
 
@@ -78,10 +78,11 @@ impl Emitter {
                     spread: speed_word(0.25 * width_m),
                     fray: speed_word(0.35 * width_m),
                     drag: drag_word(16.0),
-                    look: Kind::Stream.look(0.36 * grain_m),
-                    ..Source::new(grid, &mouth, Footing::Highest, grains)?
+                    depth: height_word(Metres(width_m)),
+                    look: Kind::Stream.look(0.28 * grain_m),
+                    ..Source::new(grid, &mouth, Footing::Around, grains)?
                 }
-                .clumped(grid, 8, 0.12 * width_m)
+                .clumped(grid, 8, [0.1 * width_m, 0.3 * width_m])
             }
             Self::Spoil { grains, mouth, velocity, spread, .. } => {
                 let source = Source::new(grid, &mouth, Footing::Beneath, grains)?;
@@ -94,13 +95,13 @@ impl Emitter {
                 let grains = (16.0 * cells * cells).clamp(160.0, 65536.0) as u32;
                 let wetting = within("wetting", wetting.0, 0.0..=1.0)?;
                 Source {
-                    velocity: [0, speed_word(-0.5), 0],
+                    velocity: [0, speed_word(-1.0), 0],
                     wetting: (wetting * f64::from(SOAKED)).round() as i32,
                     drag: drag_word(24.0),
-                    look: Kind::Blob.look(1.7 * radius_m / libm::cbrt(grains.into())),
-                    ..Source::new(grid, &mouth, Footing::Highest, grains)?
+                    look: Kind::Blob.look(1.5 * radius_m / libm::cbrt(grains.into())),
+                    ..Source::new(grid, &mouth, Footing::Around, grains)?
                 }
-                .clumped(grid, grains, radius_m)
+                .clumped(grid, grains, [1.3 * radius_m, 1.7 * radius_m])
             }
         };
         let count = within("number of grains", source.count, 1.0..=MOST_PARTICLES)? as i64;
@@ -130,7 +131,7 @@ pub(crate) fn clods(
         look: Kind::Clod.look(grain_m),
         ..source
     };
-    Ok(source.clumped(grid, 24, (3.0 * grain_m).min(0.25)))
+    Ok(source.clumped(grid, 24, [(2.5 * grain_m).min(0.25); 2]))
 }
 
 /// The radius of each of `count` equal balls.

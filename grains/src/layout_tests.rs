@@ -22,7 +22,7 @@ fn the_flight_kernels_match() {
     #[rustfmt::skip]
     assert_layout!(shader, "Source", Source {
         start, first, end, count, velocity, spread, promised, wanted, each, extra, account, wetting,
-        radius, flare, clump_radius, clump, fray, drag, look, footing, needs, seed, unused
+        radius, flare, clump_radius, clump, fray, drag, look, footing, needs, seed, depth
     });
 
     // Rust's `Tick` stops where the sources start.
@@ -48,6 +48,6 @@ fn the_drawing_shaders_match() {
     #[rustfmt::skip]
     assert_layout!(shader, "GrainView", ViewWords {
         clip_from_world, eye, pixel_m, origin_m, cell_m, lag_s, shutter_s, faintest, first_mote,
-        candidates, motes, grains
+        clock_s, motes, grains, shadow
     });
 }

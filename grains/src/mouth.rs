@@ -11,7 +11,8 @@ pub enum Height {
     /// This far above the ground, or the water on it: 0 to 256 m.
     ///
     /// The GPU looks the ground up, so a tool can ride a growing heap without a read-back. What
-    /// falls starts above the highest ground under the mouth; what is thrown up follows the ground.
+    /// is thrown up follows the ground. What falls starts this far above the ground four radii away,
+    /// and at least half as far above the highest ground under the mouth.
     Above(Metres),
 }
 

@@ -20,6 +20,8 @@ pub const MOST_SOURCES: usize = 64;
 
 pub(crate) const SLOT_BYTES: u64 = size_of::<Particle>() as u64;
 const MOST_SLOTS: u64 = 1 << 23;
+/// 64 s, in which the noise of `shaders/draw/draw.wgsl` repeats.
+const CLOCK_PERIOD: u32 = 64 * TICKS_PER_SECOND;
 /// The slots that one workgroup steps.
 const GRAINS_A_GROUP: u32 = 1024;
 const MOTES_A_GROUP: u32 = 256;
@@ -50,6 +52,8 @@ pub struct Pool {
     pub(crate) grains: Ring,
     pub(crate) motes: Ring,
     pub(crate) sprites: Sprites,
+    /// Ticks, for drawing only.
+    pub(crate) clock: u32,
     pub(crate) uploader: Uploader,
     config: Config,
     pub(crate) kernels: Kernels,
@@ -95,6 +99,7 @@ impl Pool {
             grains: Ring::new(config.grains),
             motes: Ring::new(config.motes),
             sprites: Sprites::new(device, &particles, slots),
+            clock: 0,
             uploader: Uploader::new(device),
             config,
             kernels: kernels.clone(),
@@ -155,6 +160,7 @@ impl Pool {
             encode_all("emitter", emitters, |emitter| self.fund(emitter, field, &mut asked))?;
         let mut shows = encode_all("effect", effects, |effect| effect.encode(field))?;
 
+        self.clock = (self.clock + 1) % CLOCK_PERIOD;
         let born = seat(&mut sources, &self.grains, StateHash(field.ticks()));
         let shown = seat(&mut shows, &self.motes, StateHash(!field.ticks()));
         let longest_show = shows.iter().map(|show| show.each).max().unwrap_or(0);

@@ -14,7 +14,7 @@ pub(crate) const MOST_PARTICLES: f64 = (1 << 22) as f64;
 /// The ground from which [`Height::Above`] is measured.
 #[derive(Clone, Copy)]
 pub(crate) enum Footing {
-    Highest = 1,
+    Around = 1,
     Beneath,
 }
 
@@ -44,7 +44,7 @@ pub(crate) struct Source {
     pub footing: u32,
     pub needs: u32,
     pub seed: u32,
-    pub unused: u32,
+    pub depth: i32,
 }
 
 impl Source {
@@ -78,9 +78,9 @@ impl Source {
         })
     }
 
-    /// This source with its particles in balls of `clump`.
-    pub fn clumped(self, grid: &Grid, clump: u32, radius_m: f64) -> Self {
-        let cells = (radius_m / grid.cell().0 * PER_CELL).round() as i32;
-        Self { clump, clump_radius: [cells, height_word(Metres(radius_m))], ..self }
+    /// This source with its particles in clumps of `clump`, with these radii across and upward.
+    pub fn clumped(self, grid: &Grid, clump: u32, [across_m, up_m]: [f64; 2]) -> Self {
+        let cells = (across_m / grid.cell().0 * PER_CELL).round() as i32;
+        Self { clump, clump_radius: [cells, height_word(Metres(up_m))], ..self }
     }
 }

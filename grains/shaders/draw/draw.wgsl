@@ -11,33 +11,58 @@ struct GrainVertex {
     @location(2) @interpolate(flat, either) colour: vec4<f32>,
 }
 
+// Smooth noise from -1 to 1, which repeats every 256.
+fn grain_noise(at: vec2<f32>) -> f32 {
+    let corner = vec2<u32>(vec2<i32>(floor(at)));
+    let x = (corner.xxxx + vec4(0u, 1u, 0u, 1u)) & vec4(255u);
+    let y = (corner.yyyy + vec4(0u, 0u, 1u, 1u)) & vec4(255u);
+    let seeds = x | (y << vec4(8u));
+    let values = vec4<f32>(vec4(grain_hash(seeds.x), grain_hash(seeds.y), grain_hash(seeds.z), grain_hash(seeds.w))) / 2147483648.0 - 1.0;
+    let blend = smoothstep(vec2(0.0), vec2(1.0), fract(at));
+    let rows = mix(values.xz, values.yw, blend.x);
+    return mix(rows.x, rows.y, blend.y);
+}
+
 // A stream or a clod is shaded as the body that its grains make up: each takes the normal of that
 // body's near side where it lies in the picture. So it looks round in whatever order they are drawn.
-fn grain_body_normal(particle: GrainParticle, sprite: GrainSprite) -> vec3<f32> {
+// The fourth number is the body's tone there, from -1 to 1.
+fn grain_body(particle: GrainParticle, sprite: GrainSprite) -> vec4<f32> {
     let place = (vec3<f32>((vec3(particle.look) >> vec3(8u, 13u, 18u)) & vec3(31u)) - 15.5) / 15.5;
+    var tone = f32((particle.look >> 23u) & 63u) / 31.5 - 1.0;
     var front = sprite.to_eye;
     var aside = place - front * dot(place, front);
+    if (particle.matter & GRAIN_BOUNCED) != 0u { return vec4(normalize(front + vec3(0.0, 1.0, 0.0)), tone); }
     if grain_kind(particle) == GRAIN_STREAM {
+        // Strands and folds belong to the moment of leaving the mouth, so they fall with the sand.
         let across = normalize(sprite.across);
-        aside = across * dot(place, across);
-        front = normalize(front * vec3(1.0, 0.3, 1.0) + vec3(0.0, 0.25, 0.0));
+        let at = vec2(dot(place, across), grain_view.clock_s - grain_age_s(particle));
+        let fold = grain_noise(at * vec2(3.0, 4.0));
+        tone = 0.4 * tone + 0.6 * fold + 0.7 * grain_noise(at * vec2(8.0, 8.0) + 64.0);
+        aside = across * clamp(at.x + 0.45 * fold, -1.0, 1.0);
+        front = normalize(front * vec3(1.0, 0.3, 1.0) + vec3(0.0, 0.2, 0.0));
     }
-    if (particle.matter & GRAIN_BOUNCED) != 0u { return normalize(front + vec3(0.0, 2.0, 0.0)); }
-    return normalize(aside + front * sqrt(saturate(1.0 - dot(aside, aside)) + 0.01));
+    return vec4(normalize(aside + front * sqrt(saturate(1.0 - dot(aside, aside)) + 0.01)), tone);
+}
+
+// What the sunlit beach sends back up.
+fn grain_ground_glow(light: GrainLight) -> vec3<f32> {
+    return grain_sand_colour(0.2) * (light.beam * saturate(light.direction.y) + light.sky);
 }
 
 fn grain_shade_sand(particle: GrainParticle, sprite: GrainSprite, light: GrainLight) -> vec3<f32> {
-    let normal = grain_body_normal(particle, sprite);
+    let body = grain_body(particle, sprite);
+    let normal = body.xyz;
     let moisture = grain_moisture(particle);
-    let clump = f32((particle.look >> 23u) & 63u) / 63.0;
-    let albedo = grain_sand_colour(moisture) * (0.62 + 0.4 * sprite.luck.y + 0.3 * clump);
+    let is_blob = grain_kind(particle) == GRAIN_BLOB;
+    let roughness = select(1.0, 0.3, is_blob);
+    let albedo = grain_sand_colour(moisture) * (0.85 + roughness * (0.4 * sprite.luck.y - 0.2 + 0.2 * body.w));
     // Light gets some way into loose grains, so the terminator is soft.
-    let lit = saturate((dot(normal, light.direction) + 0.45) / 1.45);
-    let from_ground = grain_sand_colour(0.2) * (light.beam * saturate(light.direction.y) + light.sky);
-    var colour = albedo * (light.beam * (0.08 + 0.92 * lit) + mix(0.6 * from_ground, light.sky, 0.55 + 0.45 * normal.y));
-    if grain_kind(particle) == GRAIN_BLOB {
+    let wrap = 0.25 * roughness;
+    let lit = saturate((dot(normal, light.direction) + wrap) / (1.0 + wrap));
+    var colour = albedo * (light.beam * lit + mix(0.45 * grain_ground_glow(light), light.sky, 0.55 + 0.45 * normal.y));
+    if is_blob {
         let glint = saturate(dot(normal, normalize(light.direction + sprite.to_eye)));
-        colour += light.beam * (0.35 * moisture * pow(glint, 40.0));
+        colour += light.beam * (0.6 * moisture * pow(glint, 90.0));
     }
     return colour;
 }
@@ -48,26 +73,65 @@ fn grain_scatter(sprite: GrainSprite, light: GrainLight) -> vec3<f32> {
     return light.beam * (0.65 + 1.2 * pow(against, 8.0)) + 1.1 * light.sky;
 }
 
+fn grain_colour(particle: GrainParticle, sprite: GrainSprite) -> vec3<f32> {
+    let light = grain_light(sprite.centre);
+    if grain_kind(particle) <= GRAIN_BLOB { return grain_shade_sand(particle, sprite, light); }
+    let water = vec3(0.84, 0.9, 0.92) * (0.8 + 0.3 * sprite.luck.y);
+    return grain_scatter(sprite, light) * select(water, grain_sand_colour(0.0), grain_kind(particle) == GRAIN_DUST);
+}
+
+// Where a ray from a point, away from the light, meets the ground.
+fn grain_shadow_point(start: vec3<f32>, toward_light: vec3<f32>) -> vec3<f32> {
+    let per_metre_down = toward_light / max(toward_light.y, 0.15);
+    var point = start;
+    var share = 1.0;
+    var last = 0.0;
+    for (var step = 0; step < 6; step++) {
+        let height = point.y - grain_ground_height_m(point.xz);
+        // On a steep face the plain step overshoots.
+        if height * last < 0.0 { share *= 0.4; }
+        point -= per_metre_down * (share * height);
+        last = height;
+    }
+    return vec3(point.x, grain_ground_height_m(point.xz), point.z);
+}
+
+// A shadow is a disc on the ground, blended toward the colour of sand in shade. It is drawn as the
+// ellipse that the eye sees, a little nearer than the ground.
+fn grain_shadow_vertex(sprite: GrainSprite, corner: vec2<f32>) -> GrainVertex {
+    let point = grain_shadow_point(sprite.centre, grain_light(sprite.centre).direction);
+    let radius = length(sprite.across);
+    let rises = vec2(grain_ground_height_m(point.xz + vec2(radius, 0.0)), grain_ground_height_m(point.xz + vec2(0.0, radius))) - point.y;
+    let normal = normalize(vec3(-rises.x, radius, -rises.y));
+    let light = grain_light(point + 0.02 * normal);
+    let facing = dot(normal, light.direction);
+
+    let to_eye = normalize(grain_view.eye - point);
+    let across = normalize(cross(to_eye, normal) + 1e-5);
+    let seen = saturate(dot(normal, to_eye));
+    let flattening = max(seen, 0.35);
+    let spread = radius * inverseSqrt(max(facing, 0.15));
+    let position = point + spread * (across * corner.x + cross(across, to_eye) * (flattening * corner.y) + 3.0 * to_eye);
+
+    let beam = light.beam.g * saturate(facing);
+    let strength = grain_view.shadow * saturate(2.0 * beam / (beam + light.sky.g + 1e-9)) * seen / flattening;
+    let shade = grain_sand_colour(0.3) * (light.sky + 0.1 * grain_ground_glow(light));
+    return GrainVertex(grain_view.clip_from_world * vec4(position, 1.0), corner, 1.0, vec4(shade, strength * sprite.opacity));
+}
+
 @vertex
 fn grain_vertex(@builtin(vertex_index) index: u32) -> GrainVertex {
-    let slot = grain_list[index / 3u];
-    let particle = grain_particles[slot];
-    let sprite = grain_sprite(slot, particle);
-    let light = grain_light(sprite.centre);
-    var colour = grain_scatter(sprite, light);
-    if grain_kind(particle) <= GRAIN_BLOB {
-        colour = grain_shade_sand(particle, sprite, light);
-    } else if grain_kind(particle) == GRAIN_DUST {
-        colour *= grain_sand_colour(0.0);
-    } else {
-        colour *= vec3(0.84, 0.9, 0.92) * (0.8 + 0.3 * sprite.luck.y);
-    }
-
+    let entry = grain_list[index / 3u];
+    let particle = grain_particles[entry & ~GRAIN_SHADOW];
+    let sprite = grain_sprite(entry, particle);
     let which = index % 3u;
     let corner = select(vec2(select(-1.7320508, 1.7320508, which == 1u), -1.0), vec2(0.0, 2.0), which == 2u);
+    if entry >= GRAIN_SHADOW { return grain_shadow_vertex(sprite, corner); }
+
     let position = sprite.centre + sprite.across * corner.x + sprite.along * corner.y;
     let clearance = (position.y - grain_ground_height_m(position.xz)) / (0.7 * length(sprite.across));
-    return GrainVertex(grain_view.clip_from_world * vec4(position, 1.0), corner, clearance, vec4(colour, sprite.opacity));
+    let colour = vec4(grain_colour(particle, sprite), sprite.opacity);
+    return GrainVertex(grain_view.clip_from_world * vec4(position, 1.0), corner, clearance, colour);
 }
 
 @fragment

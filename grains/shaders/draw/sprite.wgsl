@@ -16,17 +16,20 @@ struct GrainView {
     faintest: f32,
     // Slots from here on are weightless.
     first_mote: u32,
-    // The slots of both windows together.
-    candidates: u32,
+    // Counts the pool's ticks, and wraps.
+    clock_s: f32,
     // Each ring's first slot, capacity, and window's start and length.
     motes: vec4<u32>,
     grains: vec4<u32>,
+    shadow: f32,
 }
 
 @group(1) @binding(0) var<uniform> grain_view: GrainView;
 @group(1) @binding(1) var<storage, read> grain_particles: array<GrainParticle>;
 
 const GRAIN_LEAST_RADIUS_PX = 1.5;
+// Set beside a slot's number to mean that particle's shadow.
+const GRAIN_SHADOW = 1u << 31u;
 
 struct GrainSprite {
     centre: vec3<f32>,
@@ -44,34 +47,42 @@ fn grain_is_cloud(particle: GrainParticle) -> bool {
     return grain_kind(particle) >= GRAIN_DUST;
 }
 
-fn grain_sprite(slot: u32, particle: GrainParticle) -> GrainSprite {
-    var sprite = GrainSprite();
-    let velocity = grain_velocity_m_s(particle);
-    sprite.centre = grain_position_m(particle, grain_view.origin_m, grain_view.cell_m) - velocity * grain_view.lag_s;
-    sprite.luck = unpack4x8unorm(grain_hash(slot));
-    let clip = grain_view.clip_from_world * vec4(sprite.centre, 1.0);
-
-    let age_s = grain_age_s(particle) - grain_view.lag_s;
-    var radius = grain_radius_m(particle) * (0.6 + 0.8 * sprite.luck.x * sprite.luck.x);
-    var density = saturate(age_s * 30.0);
+// A particle's radius, and how solid it is.
+fn grain_bulk(slot: u32, particle: GrainParticle, luck: f32) -> vec2<f32> {
+    var radius = grain_radius_m(particle) * (0.6 + 0.8 * luck * luck);
+    var density = saturate((grain_age_s(particle) - grain_view.lag_s) * 30.0);
+    if (particle.matter & GRAIN_BOUNCED) != 0u { radius *= 0.6; }
     if slot >= grain_view.first_mote {
         let spent = f32(grain_age(particle)) / f32(particle.load);
         density *= saturate(5.0 - 5.0 * spent);
         if grain_is_cloud(particle) {
             radius *= 0.5 + 1.2 * sqrt(spent);
-            density *= 0.05 * saturate(spent * 8.0) * (1.0 - spent) * (1.0 - spent);
+            density *= 0.07 * saturate(spent * 8.0) * (1.0 - spent) * (1.0 - spent);
         }
     }
-    // What is about to fill the picture fades instead, which also bounds the overdraw.
-    density *= saturate(0.25 * clip.w / radius - 1.0);
+    return vec2(radius, density);
+}
+
+// A shadow's sprite is round, and still where its particle is.
+fn grain_sprite(entry: u32, particle: GrainParticle) -> GrainSprite {
+    let slot = entry & ~GRAIN_SHADOW;
+    let is_shadow = entry != slot;
+    var sprite = GrainSprite();
+    let velocity = grain_velocity_m_s(particle);
+    sprite.centre = grain_position_m(particle, grain_view.origin_m, grain_view.cell_m) - velocity * grain_view.lag_s;
+    sprite.luck = unpack4x8unorm(grain_hash(entry));
+    let clip = grain_view.clip_from_world * vec4(sprite.centre, 1.0);
+    let bulk = grain_bulk(slot, particle, sprite.luck.x);
+    let radius = bulk.x;
 
     sprite.to_eye = normalize(grain_view.eye - sprite.centre);
     // The nudge gives a direction to what is still, or flies straight at the eye.
     let sideways = cross(sprite.to_eye, velocity + vec3(1e-4, 2e-4, 3e-4));
     let speed = max(length(sideways), 1e-9);
-    let least = GRAIN_LEAST_RADIUS_PX * grain_view.pixel_m * clip.w;
-    let width = sqrt(2.0 * radius * radius + least * least);
-    let span = length(vec2(width, 0.7 * speed * grain_view.shutter_s));
+    var blur = GRAIN_LEAST_RADIUS_PX * grain_view.pixel_m * clip.w;
+    if is_shadow { blur = 2.0 * blur + min(8.0 * radius, 0.04); }
+    let width = sqrt(2.0 * radius * radius + blur * blur);
+    let span = length(vec2(width, select(0.7 * speed * grain_view.shutter_s, 0.0, is_shadow)));
     sprite.across = sideways * (width / speed);
     sprite.along = cross(sideways, sprite.to_eye) * (span / speed);
 
@@ -80,9 +91,11 @@ fn grain_sprite(slot: u32, particle: GrainParticle) -> GrainSprite {
     // Of sprites too faint to tell apart, a fixed few stand for the rest.
     let kept = clamp(cover / max(grain_view.faintest, 1e-6), 1.0 / 64.0, 1.25);
     let presence = saturate((kept - sprite.luck.w) / (0.2 * kept));
-    let margin = clip.w + 4.0 * span;
-    if clip.w > 0.0 && all(abs(clip.xy) < vec2(margin)) {
-        sprite.opacity = density * presence * cover / min(0.9 * kept, 1.0);
+    // What is about to fill the picture fades instead, which also bounds the overdraw.
+    let distant = saturate(0.25 * clip.w / radius - 1.0);
+    let margin = clip.w + select(4.0 * span, 8.0, is_shadow);
+    if all(abs(clip.xy) < vec2(margin)) {
+        sprite.opacity = bulk.y * distant * presence * cover / min(0.9 * kept, 1.0);
     }
     return sprite;
 }

@@ -7,16 +7,27 @@ fn source_of(window: Window, newcomer: u32) -> u32 {
     return index;
 }
 
+fn moisture_from(source: Source) -> i32 {
+    return min(sand_account_moisture(source.account) + source.wetting, SAND_FULL);
+}
+
 fn surface_at(point: vec2<i32>) -> i32 {
     let column = sand_column(point >> vec2(16u));
     return column.x + column.y;
 }
 
-fn highest_around(point: vec2<i32>, radius: i32) -> i32 {
+fn surfaces_around(point: vec2<i32>, radius: i32) -> vec4<i32> {
     let step = vec2(radius, 0);
-    let along_x = max(surface_at(point - step), surface_at(point + step));
-    let along_z = max(surface_at(point - step.yx), surface_at(point + step.yx));
-    return max(surface_at(point), max(along_x, along_z));
+    return vec4(surface_at(point - step), surface_at(point + step), surface_at(point - step.yx), surface_at(point + step.yx));
+}
+
+// A young heap shoots up faster than sand leaves the mouth, so a mouth that rode on its tip would
+// tear the stream. It keeps its height over the surroundings, and half of it over what is beneath.
+fn lifted(centre: vec3<i32>, radius: i32) -> i32 {
+    let under = surfaces_around(centre.xz, radius);
+    let round = surfaces_around(centre.xz, 4 * radius);
+    let highest = max(max(max(under.x, under.y), max(under.z, under.w)), surface_at(centre.xz));
+    return max(min(min(round.x, round.y), min(round.z, round.w)) + centre.y, highest + centre.y / 2);
 }
 
 struct Clump {
@@ -36,11 +47,12 @@ fn clump_of(source: Source, number: u32) -> Clump {
     let place = random_within(&random, vec3(1, 0, 1));
     let centre = source.end + parts(source.start - source.end, vec3(time));
     var position = centre + parts(vec3(source.radius), place);
-    if source.footing == FROM_HIGHEST {
-        position.y += highest_around(centre.xz, source.radius);
+    if source.footing == FROM_AROUND {
+        position.y = lifted(centre, source.radius);
     } else if source.footing == FROM_BENEATH {
         position.y += surface_at(position.xz);
     }
+    position.y += sand_part(source.depth, random_share(&random));
     let velocity = source.velocity + parts(vec3(source.flare), place) + parts(vec3(source.spread), random_in_ball(&random));
     return Clump(position, velocity, place, time, next_random(&random));
 }
@@ -61,7 +73,9 @@ fn particle_of(source: Source, clump: Clump, number: u32, moisture: i32) -> Grai
 
     let place = vec3<u32>(select(inside, clump.place, kind == GRAIN_STREAM) + WHOLE) >> vec3(11u);
     var particle = GrainParticle();
-    particle.position = clump.position + parts(source.clump_radius.xyx, inside);
+    // A blob tapers upward, like a drop.
+    let girth = select(WHOLE, (2 * WHOLE - inside.y) / 3, kind == GRAIN_BLOB);
+    particle.position = clump.position + parts(source.clump_radius.xyx, parts(inside, vec3(girth, WHOLE, girth)));
     particle.matter = u32(moisture) | (drag << 16u);
     particle.look = size | (place.x << 8u) | (place.y << 13u) | (place.z << 18u) | ((clump.lot & 63u) << 23u) | (kind << 29u);
     set_motion(&particle, clump.velocity + parts(vec3(fray), random_in_ball(&random)), 0u);

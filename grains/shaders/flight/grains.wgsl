@@ -8,10 +8,6 @@ fn asked_for(source: Source, count: u32) -> vec2<u32> {
     return sand_wide_add(sand_wide_mul(count, source.each), vec2(min(count, source.extra), 0u));
 }
 
-fn moisture_from(source: Source) -> i32 {
-    return min(sand_account_moisture(source.account) + source.wetting, SAND_FULL);
-}
-
 // Moves all that an emitter can afford into the air, less what a whole pool could not seat.
 fn fund(source: Source) {
     let taken = sand_can_give(source.account, source.promised, source.wanted);

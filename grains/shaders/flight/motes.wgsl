@@ -58,7 +58,7 @@ fn step_mote(offset: u32) {
         let number = offset - elders - source.first;
         var clump = clump_of(source, number);
         let placed = (source.needs & NEEDS_SURF) == 0u || finds_surf(&clump);
-        let moisture = select(0, sand_account_moisture(source.account), (source.needs & NEEDS_SAND) != 0u);
+        let moisture = moisture_from(source);
         // Nothing is lost with a weightless particle, so in a full ring the newcomer wins.
         if placed && appears(source, clump, moisture) {
             mote = particle_of(source, clump, number, moisture);

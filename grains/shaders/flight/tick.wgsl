@@ -44,12 +44,13 @@ struct Source {
     footing: u32,
     needs: u32,
     seed: u32,
-    unused: u32,
+    // Clumps start up to this far above the mouth, in 2^-20 m.
+    depth: i32,
 }
 
 // What a source's heights are measured from.
 const FROM_DATUM = 0u;
-const FROM_HIGHEST = 1u;
+const FROM_AROUND = 1u;
 const FROM_BENEATH = 2u;
 
 struct Tick {

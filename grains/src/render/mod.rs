@@ -110,7 +110,7 @@ impl Renderer {
     ) -> Result<bool, Error> {
         let words = ViewWords::new(view, pool)?;
         let sprites = &mut pool.sprites;
-        sprites.listed = words.candidates > 0;
+        sprites.listed = words.slots() > 0;
         if sprites.listed {
             pool.uploader.write(encoder, &sprites.view, 0, &[words]);
             pool.uploader.finish(encoder);
@@ -119,7 +119,7 @@ impl Renderer {
             pass.set_bind_group(0, &sprites.list_out, &[]);
             pass.set_bind_group(1, &sprites.list_in, &[]);
             for kernel in [&self.mark, &self.gather] {
-                gpu::dispatch(&mut pass, kernel, [words.candidates.div_ceil(SLOTS_A_GROUP), 1]);
+                gpu::dispatch(&mut pass, kernel, [words.slots().div_ceil(SLOTS_A_GROUP), 1]);
             }
         }
         Ok(sprites.listed)

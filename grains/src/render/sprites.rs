@@ -5,8 +5,8 @@ use wgpu::{BindGroup, BindGroupLayout, Buffer, BufferUsages, ShaderStages};
 
 use super::ViewWords;
 
-/// The slots that one workgroup of `shaders/draw/list.wgsl` looks at.
-pub(super) const SLOTS_A_GROUP: u32 = 64 * 32;
+/// The slots that one workgroup of `shaders/draw/list.wgsl` looks at, at two marks each.
+pub(super) const SLOTS_A_GROUP: u32 = 64 * 16;
 
 /// Pools and renderers each make their own, which wgpu takes to be the same.
 pub(super) struct Layouts {
@@ -43,8 +43,8 @@ impl Sprites {
         let words =
             |label, count: u32| gpu::buffer(device, label, 4 * u64::from(count), STORAGE_USAGE);
         let groups = slots.div_ceil(SLOTS_A_GROUP);
-        let marks = words("grains.marks", groups * SLOTS_A_GROUP / 32);
-        let (counts, list) = (words("grains.counts", groups), words("grains.list", slots));
+        let marks = words("grains.marks", groups * SLOTS_A_GROUP / 16);
+        let (counts, list) = (words("grains.counts", groups), words("grains.list", 2 * slots));
         let view = gpu::buffer(device, "grains.view", size_of::<ViewWords>() as u64, UNIFORM_USAGE);
         let arguments =
             gpu::buffer(device, "grains.draw", 16, BufferUsages::STORAGE | BufferUsages::INDIRECT);

@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec4, Mat4, Vec4Swizzles};
-use sandfield::{Fraction, Seconds};
+use sandfield::{Fraction, Seconds, TICKS_PER_SECOND};
 
 use crate::error::{Error, within};
 use crate::pool::Pool;
@@ -23,13 +23,22 @@ pub struct View {
     /// Particles fainter than this are thinned out, and the rest drawn stronger to make up for
     /// them: 0.25 by default. Higher is cheaper and grainier; 0 draws them all.
     pub faintest: Fraction,
+    /// How dark a shadow the sand casts on the ground: 0.7 by default. At 0 they cost nothing.
+    pub shadow: Fraction,
 }
 
 impl View {
-    /// A view of the last tick, with the default streaks and thinning.
+    /// A view of the last tick, with the default streaks, thinning and shadows.
     pub fn new(clip_from_world: Mat4, height: u32) -> Self {
         let (lag, shutter) = (Seconds(0.0), Seconds(1.0 / 90.0));
-        Self { clip_from_world, height, lag, shutter, faintest: Fraction(0.25) }
+        Self {
+            clip_from_world,
+            height,
+            lag,
+            shutter,
+            faintest: Fraction(0.25),
+            shadow: Fraction(0.7),
+        }
     }
 }
 
@@ -46,9 +55,11 @@ pub(crate) struct ViewWords {
     pub shutter_s: f32,
     pub faintest: f32,
     pub first_mote: u32,
-    pub candidates: u32,
+    pub clock_s: f32,
     pub motes: [u32; 4],
     pub grains: [u32; 4],
+    pub shadow: f32,
+    padding: [f32; 3],
 }
 
 impl ViewWords {
@@ -73,9 +84,16 @@ impl ViewWords {
             shutter_s: within("shutter in seconds", view.shutter.0, 0.0..=0.1)? as f32,
             faintest: within("faintest opacity", view.faintest.0, 0.0..=1.0)? as f32,
             first_mote: motes.base,
-            candidates: grains.length + motes.length,
+            clock_s: pool.clock as f32 / TICKS_PER_SECOND as f32,
             motes: words(motes),
             grains: words(grains),
+            shadow: within("shadow", view.shadow.0, 0.0..=1.0)? as f32,
+            padding: [0.0; 3],
         })
+    }
+
+    /// The slots of both windows.
+    pub fn slots(&self) -> u32 {
+        self.grains[3] + self.motes[3]
     }
 }

@@ -17,7 +17,11 @@ const SKY: usize = 2;
 static STUDIO: LazyLock<Mutex<Studio>> = LazyLock::new(|| Mutex::new(Studio::new(SIDE, SIDE)));
 
 fn view(target: Vec3, distance: f32) -> View {
-    View { faintest: Fraction(0.0), ..STUDIO.lock().unwrap().view(target, distance) }
+    View {
+        faintest: Fraction(0.0),
+        shadow: Fraction(0.0),
+        ..STUDIO.lock().unwrap().view(target, distance)
+    }
 }
 
 /// One channel of each pixel, with its place from the picture's centre.

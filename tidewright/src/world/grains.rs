@@ -9,11 +9,13 @@ use crate::Result;
 use crate::command::Stroke;
 use crate::content::Tool;
 
-const POUR_HEIGHT_M: f32 = 1.3;
+const POUR_HEIGHT_M: f32 = 1.6;
 const GRAINS_A_TICK: u32 = 1000;
 /// Drip lets one blob go in this many ticks.
 const DRIP_PERIOD: u64 = 3;
 const DRIP_WETTING: Fraction = Fraction(0.4);
+/// The ticks from one spadeful to the next.
+const SPADE_PERIOD: u64 = 14;
 /// The breeze among the castles, as a share of the wind over the sea.
 const SHELTER: f32 = 0.3;
 
@@ -67,15 +69,20 @@ impl Air {
                     Effect::Splash { count: count(80.0), mouth: foot, speed: MetresPerSecond(2.6) },
                 ]);
             }
-            Tool::Drip if tick.is_multiple_of(DRIP_PERIOD) => self.emitters.push(Emitter::Blob {
-                from: pail,
-                volume: CubicMetres(stroke.work() * DRIP_PERIOD as f64),
-                mouth: mouth(0.6, radius_m),
-                radius: Metres(0.09),
-                wetting: DRIP_WETTING,
-            }),
-            Tool::Shovel => self.dig(mouth(0.02, 0.6 * radius_m), stroke, tick, count(150.0)),
-            Tool::Carve => self.dig(mouth(0.02, 0.8 * radius_m), stroke, tick, count(30.0)),
+            Tool::Drip if tick.is_multiple_of(DRIP_PERIOD) => {
+                let mouth = mouth(1.0, 0.35 * radius_m);
+                let (tremble, volume) =
+                    (tremble(tick) * radius_m, stroke.work() * DRIP_PERIOD as f64);
+                self.emitters.push(Emitter::Blob {
+                    from: pail,
+                    volume: CubicMetres(volume),
+                    mouth: Mouth { from: mouth.from + tremble, to: mouth.to + tremble, ..mouth },
+                    radius: Metres(0.06),
+                    wetting: DRIP_WETTING,
+                });
+            }
+            Tool::Shovel => self.dig(mouth(0.02, 0.35 * radius_m), stroke, tick, count(600.0)),
+            Tool::Carve => self.dig(mouth(0.02, 0.6 * radius_m), stroke, tick, count(100.0)),
             Tool::Pat => {
                 let mouth = mouth(0.02, 0.6 * radius_m);
                 self.effects.push(Effect::Dust { like: pail, count: count(1.0), mouth });
@@ -91,17 +98,22 @@ impl Air {
         }
     }
 
+    /// Spadefuls fly to one side and then another, each in a fan that leaves ever faster.
     fn dig(&mut self, mouth: Mouth, stroke: &Stroke, tick: u64, count: u32) {
-        let (like, spread) = (self.pail, MetresPerSecond(1.1));
-        let back = (stroke.from.get() - stroke.to.get()).normalize_or_zero();
-        // Spadefuls fly to one side and then another.
-        let side = Vec2::from_angle(2.4 * (tick / 14 % 89) as f32);
-        let throw = 1.3 * (side + back);
-        self.effects.extend([
-            Effect::Spoil { like, count, mouth, velocity: vec3(throw.x, 3.4, throw.y), spread },
-            Effect::Dust { like, count: count.div_ceil(100), mouth },
-            Effect::Splash { count, mouth, speed: MetresPerSecond(2.8) },
-        ]);
+        let like = self.pail;
+        self.effects.push(Effect::Splash { count: count / 4, mouth, speed: MetresPerSecond(2.8) });
+        let (spadeful, swing) = (tick / SPADE_PERIOD, (tick % SPADE_PERIOD) as f32 / 7.0);
+        if swing < 1.0 {
+            let back = (stroke.from.get() - stroke.to.get()).normalize_or_zero();
+            let throw =
+                (Vec2::from_angle(2.4 * (spadeful % 89) as f32) + 0.7 * back) * (0.8 + swing);
+            let (velocity, spread) =
+                (vec3(throw.x, 3.4 + 1.2 * swing, throw.y), MetresPerSecond(0.7));
+            self.effects.extend([
+                Effect::Spoil { like, count, mouth, velocity, spread },
+                Effect::Dust { like, count: count.div_ceil(200), mouth },
+            ]);
+        }
     }
 
     /// Runs a tick in the sea's wind, with what the strokes since the last one have added.
@@ -120,4 +132,11 @@ impl Air {
         let (emitters, effects) = (self.emitters.drain(..), self.effects.drain(..));
         Ok(self.pool.tick(encoder, field, emitters.as_slice(), effects.as_slice())?)
     }
+}
+
+/// A dripping hand is never quite still, which is what gives a spire its shoulders. Within 1 of 0.
+fn tremble(tick: u64) -> Vec2 {
+    let wave =
+        |ticks: u64| libm::sinf((tick % ticks) as f32 / ticks as f32 * std::f32::consts::TAU);
+    Vec2::new(wave(47) + wave(29), wave(37) + wave(23)) * 0.42
 }
