@@ -16,7 +16,7 @@ const NEEDS_LAND: u32 = 1;
 const NEEDS_WATER: u32 = 2;
 const NEEDS_SAND: u32 = 4;
 const NEEDS_DRY: u32 = 8;
-const NEEDS_SURF: u32 = 16;
+pub(crate) const NEEDS_SURF: u32 = 16;
 
 /// Weightless particles made during one tick. They fly as grains do, but in slots of their own,
 /// and never touch the ground, the ledger, a snapshot or the hash.
@@ -70,12 +70,12 @@ pub enum Effect {
     },
     /// Drops thrown up by the surf, wherever the [spray map](crate::Pool::set_spray_map) shows any.
     Spray {
-        /// The most drops, 12 to a burst. Each burst tries 24 places on the whole field.
+        /// The most drops, 12 to a burst. Fewer appear when there is little surf.
         count: u32,
     },
-    /// The haze that hangs over the same surf for up to 2 s.
+    /// The haze that hangs over the same surf for about a second.
     Mist {
-        /// The most puffs. Each tries 24 places.
+        /// The most puffs, 2 to a burst.
         count: u32,
     },
 }
@@ -137,18 +137,20 @@ impl Effect {
             },
             Self::Spray { count } => Source {
                 each: life(1.3),
-                fray: speed_word(0.4),
+                fray: speed_word(0.7),
                 drag: drag_word(6.0),
-                look: Kind::Drop.look(0.008),
+                look: Kind::Drop.look(0.0065),
                 ..surf(count)?
             }
-            .clumped(grid, 12, [0.06; 2]),
+            .clumped(grid, 12, [0.12, 0.06]),
             Self::Mist { count } => Source {
-                each: life(2.0),
-                drag: drag_word(1.6),
-                look: Kind::Mist.look(0.2),
+                each: life(1.3),
+                fray: speed_word(0.5),
+                drag: drag_word(3.2),
+                look: Kind::Mist.look(0.14),
                 ..surf(count)?
-            },
+            }
+            .clumped(grid, 2, [0.15, 0.05]),
         })
     }
 }

@@ -74,12 +74,12 @@ impl Emitter {
                 let width_m = mouth.radius.0.min(1.0);
                 Source {
                     velocity: checked_velocity("velocity in metres a second", velocity)?,
-                    flare: speed_word(-0.6 * width_m),
+                    flare: speed_word(-0.9 * width_m),
                     spread: speed_word(0.25 * width_m),
-                    fray: speed_word(0.35 * width_m),
+                    fray: speed_word(0.3 * width_m),
                     drag: drag_word(16.0),
                     depth: height_word(Metres(width_m)),
-                    look: Kind::Stream.look(0.28 * grain_m),
+                    look: Kind::Stream.look(0.34 * grain_m),
                     ..Source::new(grid, &mouth, Footing::Around, grains)?
                 }
                 .clumped(grid, 8, [0.1 * width_m, 0.3 * width_m])
@@ -98,7 +98,8 @@ impl Emitter {
                     velocity: [0, speed_word(-1.0), 0],
                     wetting: (wetting * f64::from(SOAKED)).round() as i32,
                     drag: drag_word(24.0),
-                    look: Kind::Blob.look(1.5 * radius_m / libm::cbrt(grains.into())),
+                    // `grain_pinch` works the blob's girth out from this.
+                    look: Kind::Blob.look(radius_m / 6.0),
                     ..Source::new(grid, &mouth, Footing::Around, grains)?
                 }
                 .clumped(grid, grains, [1.3 * radius_m, 1.7 * radius_m])

@@ -13,6 +13,7 @@ pub struct Kernels {
     layout: BindGroupLayout,
     no_spray: wgpu::TextureView,
     pub(crate) step_grains: ComputePipeline,
+    pub(crate) search_surf: ComputePipeline,
     pub(crate) step_motes: ComputePipeline,
 }
 
@@ -25,10 +26,11 @@ impl Kernels {
             view_dimension: wgpu::TextureViewDimension::D2,
             multisampled: false,
         };
-        let layout = gpu::layout(device, "grains.flight", &[UNIFORM, WRITE, spray_map]);
+        let layout = gpu::layout(device, "grains.flight", &[UNIFORM, WRITE, spray_map, WRITE]);
         let groups = [Some(&layout), Some(solver.exchange_layout())];
         let [step_grains] = compile(device, &wgsl::flight(wgsl::GRAINS), &groups, ["step_grains"]);
-        let [step_motes] = compile(device, &wgsl::flight(wgsl::MOTES), &groups, ["step_motes"]);
+        let [search_surf, step_motes] =
+            compile(device, &wgsl::flight(wgsl::MOTES), &groups, ["search_surf", "step_motes"]);
         let no_spray = device.create_texture(&wgpu::TextureDescriptor {
             label: Some("grains.no_spray"),
             size: wgpu::Extent3d::default(),
@@ -40,16 +42,17 @@ impl Kernels {
             view_formats: &[],
         });
         let no_spray = no_spray.create_view(&Default::default());
-        Self { device: device.clone(), layout, no_spray, step_grains, step_motes }
+        Self { device: device.clone(), layout, no_spray, step_grains, search_surf, step_motes }
     }
 
     pub(crate) fn bind(
         &self,
-        [tick, particles]: [&wgpu::Buffer; 2],
+        buffers: [&wgpu::Buffer; 3],
         spray_map: Option<&wgpu::TextureView>,
     ) -> wgpu::BindGroup {
         let spray_map = wgpu::BindingResource::TextureView(spray_map.unwrap_or(&self.no_spray));
-        let resources = [tick.as_entire_binding(), particles.as_entire_binding(), spray_map];
+        let [tick, particles, sites] = buffers.map(wgpu::Buffer::as_entire_binding);
+        let resources = [tick, particles, spray_map, sites];
         gpu::bind(&self.device, "grains.flight", &self.layout, resources)
     }
 }

@@ -6,7 +6,7 @@ use sandfield::gpu::{self, STORAGE_USAGE, UNIFORM_USAGE, Uploader};
 use sandfield::{AccountId, Field, Grid, Metres, Quanta, StateHash, TICKS_PER_SECOND};
 
 use crate::config::Config;
-use crate::effect::Effect;
+use crate::effect::{Effect, NEEDS_SURF};
 use crate::emitter::Emitter;
 use crate::error::{Error, within};
 use crate::kernels::Kernels;
@@ -25,6 +25,9 @@ const CLOCK_PERIOD: u32 = 64 * TICKS_PER_SECOND;
 /// The slots that one workgroup steps.
 const GRAINS_A_GROUP: u32 = 1024;
 const MOTES_A_GROUP: u32 = 256;
+/// As in `shaders/flight/surf.wgsl`.
+const SURF_SITES: u64 = 64;
+const SURF_GROUPS: u32 = 128 * 128 / 256;
 
 /// `Tick` of `shaders/flight/tick.wgsl`, up to its sources.
 #[repr(C)]
@@ -60,6 +63,7 @@ pub struct Pool {
     /// What stays the same from tick to tick.
     settings: Tick,
     uniform: wgpu::Buffer,
+    surf_sites: wgpu::Buffer,
     group: wgpu::BindGroup,
 }
 
@@ -94,6 +98,7 @@ impl Pool {
             gpu::buffer(device, "grains.particles", u64::from(slots) * SLOT_BYTES, STORAGE_USAGE);
         let uniform_bytes = size_of::<Tick>() + 2 * MOST_SOURCES * size_of::<Source>();
         let uniform = gpu::buffer(device, "grains.tick", uniform_bytes as u64, UNIFORM_USAGE);
+        let surf_sites = gpu::buffer(device, "grains.surf_sites", 4 * SURF_SITES, STORAGE_USAGE);
         Ok(Self {
             grid,
             grains: Ring::new(config.grains),
@@ -104,7 +109,8 @@ impl Pool {
             config,
             kernels: kernels.clone(),
             settings,
-            group: kernels.bind([&uniform, &particles], None),
+            group: kernels.bind([&uniform, &particles, &surf_sites], None),
+            surf_sites,
             uniform,
             particles,
         })
@@ -126,10 +132,10 @@ impl Pool {
     /// when the texture is new, and not on every frame.
     ///
     /// The map is a 2D float texture of any size that covers the field. Its alpha is the speed at
-    /// which spray leaves, in metres a second: none arises below 0.3, and the most from 3.3.
+    /// which spray leaves, in metres a second: none arises below 0.6, and the most from 2.1.
     /// `seafield::Shore::marks` is such a map.
     pub fn set_spray_map(&mut self, map: Option<&wgpu::TextureView>) {
-        self.group = self.kernels.bind([&self.uniform, &self.particles], map);
+        self.group = self.kernels.bind([&self.uniform, &self.particles, &self.surf_sites], map);
     }
 
     /// Whether the air is certain to hold no sand. A tick then costs nothing but its effects.
@@ -186,7 +192,7 @@ impl Pool {
     ) -> Result<(), Error> {
         self.check(field)?;
         let grains = std::mem::replace(&mut self.grains, Ring::new(self.config.grains)).window(0);
-        self.record(encoder, field, Tick { grains, grounded: 1, ..self.settings }, &[])
+        self.record(encoder, field, Tick { grains, grounded: u32::MAX, ..self.settings }, &[])
     }
 
     fn check(&self, field: &Field) -> Result<(), Error> {
@@ -228,8 +234,15 @@ impl Pool {
         let bytes = [bytemuck::bytes_of(&tick), bytemuck::cast_slice(sources)].concat();
         self.uploader.write(encoder, &self.uniform, 0, &bytes);
         self.uploader.finish(encoder);
+        let needs_surf = sources.iter().any(|source| source.needs & NEEDS_SURF != 0);
+        if needs_surf {
+            encoder.clear_buffer(&self.surf_sites, 0, None);
+        }
         let step = |pass: &mut wgpu::ComputePass| {
             pass.set_bind_group(0, &self.group, &[]);
+            if needs_surf {
+                gpu::dispatch(pass, &self.kernels.search_surf, [SURF_GROUPS, 1]);
+            }
             if motes > 0 {
                 gpu::dispatch(pass, &self.kernels.step_motes, [motes.div_ceil(MOTES_A_GROUP), 1]);
             }

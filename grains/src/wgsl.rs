@@ -19,7 +19,7 @@ macro_rules! shaders {
 pub const PARTICLE: &str = shaders!("shared/particle");
 
 pub(crate) const GRAINS: &str = shaders!("flight/landing", "flight/grains");
-pub(crate) const MOTES: &str = shaders!("flight/motes");
+pub(crate) const MOTES: &str = shaders!("flight/surf", "flight/motes");
 pub(crate) const LIST: &str = shaders!("shared/particle", "draw/sprite", "draw/list");
 pub(crate) const DRAW: &str = shaders!("shared/particle", "draw/sprite", "draw/hooks", "draw/draw");
 

@@ -27,7 +27,7 @@ fn grain_noise(at: vec2<f32>) -> f32 {
 // body's near side where it lies in the picture. So it looks round in whatever order they are drawn.
 // The fourth number is the body's tone there, from -1 to 1.
 fn grain_body(particle: GrainParticle, sprite: GrainSprite) -> vec4<f32> {
-    let place = (vec3<f32>((vec3(particle.look) >> vec3(8u, 13u, 18u)) & vec3(31u)) - 15.5) / 15.5;
+    let place = grain_place(particle);
     var tone = f32((particle.look >> 23u) & 63u) / 31.5 - 1.0;
     var front = sprite.to_eye;
     var aside = place - front * dot(place, front);
@@ -113,8 +113,10 @@ fn grain_shadow_vertex(sprite: GrainSprite, corner: vec2<f32>) -> GrainVertex {
     let spread = radius * inverseSqrt(max(facing, 0.15));
     let position = point + spread * (across * corner.x + cross(across, to_eye) * (flattening * corner.y) + 3.0 * to_eye);
 
-    let beam = light.beam.g * saturate(facing);
-    let strength = grain_view.shadow * saturate(2.0 * beam / (beam + light.sky.g + 1e-9)) * seen / flattening;
+    let beam = dot(light.beam, vec3(1.0)) * saturate(facing);
+    // On a wall or a spire the disc would overhang the edge.
+    let level = smoothstep(0.45, 0.75, normal.y);
+    let strength = grain_view.shadow * level * saturate(2.0 * beam / (beam + dot(light.sky, vec3(1.0)) + 1e-9)) * seen / flattening;
     let shade = grain_sand_colour(0.3) * (light.sky + 0.1 * grain_ground_glow(light));
     return GrainVertex(grain_view.clip_from_world * vec4(position, 1.0), corner, 1.0, vec4(shade, strength * sprite.opacity));
 }

@@ -30,7 +30,7 @@ fn grain_is_drawn(entry: u32) -> bool {
     if grain_particles[slot].load == 0u { return false; }
     // Only sand casts a shadow.
     if entry != slot && (grain_view.shadow == 0.0 || grain_kind(grain_particles[slot]) > GRAIN_BLOB) { return false; }
-    return grain_sprite(entry, grain_particles[slot]).opacity > 0.002;
+    return grain_sprite(entry, grain_particles[slot]).opacity > 0.01 * grain_view.faintest;
 }
 
 @compute @workgroup_size(GRAIN_BATCH)

@@ -39,12 +39,24 @@ struct GrainSprite {
     across: vec3<f32>,
     // At the centre; above 1 it has a solid core. 0 if it is not drawn.
     opacity: f32,
-    // Four numbers from 0 to 1 that stay with the particle.
-    luck: vec4<f32>,
+    // Two numbers from 0 to 1 that stay with the particle.
+    luck: vec2<f32>,
 }
 
 fn grain_is_cloud(particle: GrainParticle) -> bool {
     return grain_kind(particle) >= GRAIN_DUST;
+}
+
+// Where it is in its stream or clump, within the unit ball.
+fn grain_place(particle: GrainParticle) -> vec3<f32> {
+    return (vec3<f32>((vec3(particle.look) >> vec3(8u, 13u, 18u)) & vec3(31u)) - 15.5) / 15.5;
+}
+
+// A blob's grains fly as far apart as they will land. Drawn at half that girth, it seems to splat.
+fn grain_pinch(particle: GrainParticle) -> vec3<f32> {
+    let place = grain_place(particle);
+    let girth_m = 1.3 * 6.0 * grain_radius_m(particle) * (2.0 - place.y) / 3.0;
+    return place * vec3(-0.5, 0.0, -0.5) * select(0.0, girth_m, grain_kind(particle) == GRAIN_BLOB);
 }
 
 // A particle's radius, and how solid it is.
@@ -57,7 +69,7 @@ fn grain_bulk(slot: u32, particle: GrainParticle, luck: f32) -> vec2<f32> {
         density *= saturate(5.0 - 5.0 * spent);
         if grain_is_cloud(particle) {
             radius *= 0.5 + 1.2 * sqrt(spent);
-            density *= 0.07 * saturate(spent * 8.0) * (1.0 - spent) * (1.0 - spent);
+            density *= select(0.08, 0.15, grain_kind(particle) == GRAIN_MIST) * saturate(spent * 12.0) * (1.0 - spent) * (1.0 - spent);
         }
     }
     return vec2(radius, density);
@@ -69,8 +81,8 @@ fn grain_sprite(entry: u32, particle: GrainParticle) -> GrainSprite {
     let is_shadow = entry != slot;
     var sprite = GrainSprite();
     let velocity = grain_velocity_m_s(particle);
-    sprite.centre = grain_position_m(particle, grain_view.origin_m, grain_view.cell_m) - velocity * grain_view.lag_s;
-    sprite.luck = unpack4x8unorm(grain_hash(entry));
+    sprite.centre = grain_position_m(particle, grain_view.origin_m, grain_view.cell_m) - velocity * grain_view.lag_s + grain_pinch(particle);
+    sprite.luck = unpack2x16unorm(grain_hash(entry));
     let clip = grain_view.clip_from_world * vec4(sprite.centre, 1.0);
     let bulk = grain_bulk(slot, particle, sprite.luck.x);
     let radius = bulk.x;
@@ -82,7 +94,9 @@ fn grain_sprite(entry: u32, particle: GrainParticle) -> GrainSprite {
     var blur = GRAIN_LEAST_RADIUS_PX * grain_view.pixel_m * clip.w;
     if is_shadow { blur = 2.0 * blur + min(8.0 * radius, 0.04); }
     let width = sqrt(2.0 * radius * radius + blur * blur);
-    let span = length(vec2(width, select(0.7 * speed * grain_view.shutter_s, 0.0, is_shadow)));
+    // A puff is drawn out into a wisp, which hides that it is a ball.
+    let smear_s = select(0.7 * grain_view.shutter_s, 1.2 * radius, grain_is_cloud(particle));
+    let span = length(vec2(width, select(speed * smear_s, 0.0, is_shadow)));
     sprite.across = sideways * (width / speed);
     sprite.along = cross(sideways, sprite.to_eye) * (span / speed);
 
@@ -90,7 +104,8 @@ fn grain_sprite(entry: u32, particle: GrainParticle) -> GrainSprite {
     let cover = 3.0 * radius * radius / (width * span);
     // Of sprites too faint to tell apart, a fixed few stand for the rest.
     let kept = clamp(cover / max(grain_view.faintest, 1e-6), 1.0 / 64.0, 1.25);
-    let presence = saturate((kept - sprite.luck.w) / (0.2 * kept));
+    let rank = f32(grain_hash(grain_hash(entry)) >> 16u) / 65536.0;
+    let presence = saturate((kept - rank) / (0.2 * kept));
     // What is about to fill the picture fades instead, which also bounds the overdraw.
     let distant = saturate(0.25 * clip.w / radius - 1.0);
     let margin = clip.w + select(4.0 * span, 8.0, is_shadow);

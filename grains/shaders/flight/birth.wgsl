@@ -3,7 +3,7 @@
 // The source of one of a tick's newcomers.
 fn source_of(window: Window, newcomer: u32) -> u32 {
     var index = window.first_source;
-    while index + 1u < window.end_source && tick.sources[index + 1u].first <= newcomer { index++; }
+    while newcomer >= tick.sources[index].first + tick.sources[index].count { index++; }
     return index;
 }
 

@@ -30,10 +30,11 @@ fn halves(volume: u32) -> vec2<u32> {
 // Returns the `halves` of what left the air.
 fn step_slot(offset: u32) -> vec2<u32> {
     let slot = slot_at(tick.grains, offset);
+    let elders = tick.grains.length - tick.grains.born;
+    if offset < elders && particles[slot].load == 0u { return vec2(0u); }
     var grain = particles[slot];
     var time = WHOLE;
     var left_air = vec2(0u);
-    let elders = tick.grains.length - tick.grains.born;
     if offset >= elders {
         let source = tick.sources[source_of(tick.grains, offset - elders)];
         let number = offset - elders - source.first;
@@ -51,7 +52,8 @@ fn step_slot(offset: u32) -> vec2<u32> {
     if grain.load == 0u { return left_air; }
 
     var fate = LANDED;
-    if tick.grounded == 0u { fate = fly(&grain, time); }
+    // Mesa 22 compiles a shader afresh for a branch on a uniform alone, so the load joins in.
+    if (tick.grounded & grain.load) == 0u { fate = fly(&grain, time); }
     if !sand_contains(cell_of(grain.position)) { fate = OFF_FIELD; }
     if fate == FLYING && grain_age(grain) >= tick.lifetime { fate = TOO_OLD; }
     if fate == FLYING {

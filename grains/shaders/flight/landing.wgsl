@@ -47,21 +47,24 @@ fn drop_on(cell: vec2<i32>, volume: u32, moisture: i32, sets: bool) {
     }
 }
 
-fn within_reach(cell: vec2<i32>, highest: i32) -> bool {
-    return sand_contains(cell) && sand_column(cell).x <= highest;
+fn within_reach(cell: vec2<i32>, reach: vec2<i32>) -> bool {
+    let ground = sand_column(cell).x;
+    return sand_contains(cell) && ground >= reach.x && ground <= reach.y;
 }
 
-// The four nearest cells take bilinear shares, except that none climbs a wall or crosses one.
-// The grain's own cell takes the rest, so the shares add up exactly.
+// The four nearest cells take bilinear shares, except that none climbs a wall or crosses one, and
+// that slurry clings to a ledge. The grain's own cell takes the rest, so the shares add up exactly.
 fn land(grain: GrainParticle) {
     let cell = cell_of(grain.position);
     let off_centre = (grain.position.xz & vec2(0xffff)) - 32768;
     let toward = select(vec2(-1), vec2(1), off_centre >= vec2(0));
     let pull = abs(off_centre) >> vec2(1u);
-    let highest = sand_column(cell).x + 2 * sand.cell;
-    let open_x = within_reach(cell + vec2(toward.x, 0), highest);
-    let open_z = within_reach(cell + vec2(0, toward.y), highest);
-    let open_corner = (open_x || open_z) && within_reach(cell + toward, highest);
+    let moisture = i32(grain.matter & 32767u);
+    let sets = grain_kind(grain) == GRAIN_BLOB && moisture >= SLURRY;
+    let reach = sand_column(cell).x + vec2(select(-2 * SAND_CEILING, -2 * sand.cell, sets), 2 * sand.cell);
+    let open_x = within_reach(cell + vec2(toward.x, 0), reach);
+    let open_z = within_reach(cell + vec2(0, toward.y), reach);
+    let open_corner = (open_x || open_z) && within_reach(cell + toward, reach);
 
     let volume = i32(grain.load);
     let far_x = sand_part(volume, pull.x);
@@ -69,8 +72,6 @@ fn land(grain: GrainParticle) {
     let others = select(vec3(0), vec3(far_x - corner, sand_part(volume - far_x, pull.y), corner), vec3(open_x, open_z, open_corner));
     let shares = vec4(volume - others.x - others.y - others.z, others);
 
-    let moisture = i32(grain.matter & 32767u);
-    let sets = grain_kind(grain) == GRAIN_BLOB && moisture >= SLURRY;
     for (var index = 0; index < 4; index++) {
         drop_on(cell + toward * vec2(index & 1, index >> 1u), u32(shares[index]), moisture, sets);
     }

@@ -8,35 +8,8 @@ const NEEDS_SAND = 4u;
 const NEEDS_DRY = 8u;
 const NEEDS_SURF = 16u;
 
-// Covers the field. Its alpha is the speed at which spray leaves, in m/s.
-@group(0) @binding(2) var spray_map: texture_2d<f32>;
-
-// How many places each clump of spray tries. Surf covers a few hundredths of a beach.
-const SURF_TRIES = 24;
-
 // 2 cm.
 const PUDDLE: i32 = 20972;
-
-// Moves a clump to a random place where there is surf, the likelier the stronger, and says whether
-// it found one. Spray leaves down the slope of the surface: ahead of a bore, and back from a wall.
-fn finds_surf(clump: ptr<function, Clump>) -> bool {
-    var random = (*clump).lot;
-    for (var attempt = 0; attempt < SURF_TRIES; attempt++) {
-        let at = unpack2x16unorm(next_random(&random)) * 0.9999;
-        let speed = textureLoad(spray_map, vec2<u32>(at * vec2<f32>(textureDimensions(spray_map))), 0).a;
-        if speed > 0.3 + f32(random_share(&random)) * (3.0 / 32768.0) {
-            let point = vec2<i32>(at * vec2<f32>(sand.size) * 65536.0);
-            let step = vec2(65536, 0);
-            let drops = vec2<f32>(vec2(surface_at(point - step) - surface_at(point + step), surface_at(point - step.yx) - surface_at(point + step.yx)));
-            let ahead = drops / (length(drops) + 0.1 * f32(sand.cell));
-            let course = vec3(0.5 * ahead.x, 1.0, 0.5 * ahead.y) + vec3<f32>(random_in_ball(&random)) * (0.45 / 32768.0);
-            (*clump).position = vec3(point.x, surface_at(point) + PUDDLE, point.y);
-            (*clump).velocity = vec3<i32>(course * min(speed, 8.0) * (65536.0 / 60.0));
-            return true;
-        }
-    }
-    return false;
-}
 
 fn appears(source: Source, clump: Clump, moisture: i32) -> bool {
     let flooded = sand_column(cell_of(clump.position)).y > PUDDLE;
@@ -57,7 +30,7 @@ fn step_mote(offset: u32) {
         let source = tick.sources[source_of(tick.motes, offset - elders)];
         let number = offset - elders - source.first;
         var clump = clump_of(source, number);
-        let placed = (source.needs & NEEDS_SURF) == 0u || finds_surf(&clump);
+        let placed = (source.needs & NEEDS_SURF) == 0u || finds_surf(&clump, number / source.clump);
         let moisture = moisture_from(source);
         // Nothing is lost with a weightless particle, so in a full ring the newcomer wins.
         if placed && appears(source, clump, moisture) {

@@ -90,7 +90,8 @@ fn fly(particle: ptr<function, GrainParticle>, time: i32) -> u32 {
             position = next;
         }
         position.y += stride.y;
-        struck |= position.y <= column.x + column.y;
+        // What is rising is lifted by a rising surface, not caught by it.
+        struck |= position.y <= column.x + column.y && velocity.y <= 0;
     }
     position.y = max(position.y, column.x + column.y);
     (*particle).position = position;

@@ -61,7 +61,7 @@ struct Tick {
     cells_per_metre: i32,
     lifetime: u32,
     deep_water: i32,
-    // Set to bring every grain down where it is.
+    // All ones to bring every grain down where it is.
     grounded: u32,
     air: u32,
     // The accounts, by fate.

@@ -18,7 +18,7 @@ pub struct View {
     /// How far the picture is behind the last tick: up to 0.1 s. On a fast display, give the time
     /// until the next tick is due, and particles move on every frame.
     pub lag: Seconds,
-    /// The time over which motion streaks: up to 0.1 s, 1/90 s by default.
+    /// The time over which motion streaks: up to 0.1 s, 1/60 s by default.
     pub shutter: Seconds,
     /// Particles fainter than this are thinned out, and the rest drawn stronger to make up for
     /// them: 0.25 by default. Higher is cheaper and grainier; 0 draws them all.
@@ -30,7 +30,7 @@ pub struct View {
 impl View {
     /// A view of the last tick, with the default streaks, thinning and shadows.
     pub fn new(clip_from_world: Mat4, height: u32) -> Self {
-        let (lag, shutter) = (Seconds(0.0), Seconds(1.0 / 90.0));
+        let (lag, shutter) = (Seconds(0.0), Seconds(1.0 / 60.0));
         Self {
             clip_from_world,
             height,

@@ -139,6 +139,19 @@ fn a_grain_fades_into_the_ground() {
 }
 
 #[test]
+fn a_stream_casts_its_shadow_on_the_ground_away_from_the_sun() {
+    let (mut rig, plain) = (stream(), view(Vec3::Y * 0.8, 4.0));
+    let [without, with] = [0.0, 1.0]
+        .map(|shadow| Picture::take(&mut rig, View { shadow: Fraction(shadow), ..plain }, SKY));
+    // Against black, the shade's own colour shows as added light.
+    let added = |place: fn(Vec2) -> bool| {
+        with.sum(|at| f32::from(place(at))) - without.sum(|at| f32::from(place(at)))
+    };
+    let (behind, all) = (added(|at| at.x < 0.0 && at.y > 12.0), added(|_| true));
+    assert!(all > 5.0 && behind > 0.9 * all, "{behind} of {all}");
+}
+
+#[test]
 fn an_idle_pool_draws_nothing_and_a_bad_camera_is_refused() {
     let (mut rig, good) = (Rig::new(square(8, 0.1), floor), view(Vec3::Y, 2.0));
     let studio = STUDIO.lock().unwrap();

@@ -124,10 +124,15 @@ fn a_mouth_rides_above_the_ground_and_a_blob_holds_together() {
     let mouth = Mouth::above(Vec2::ZERO, Metres(3.0), Metres(0.0));
     let (volume, radius, wetting) = (CubicMetres(0.002), Metres(0.08), Fraction(0.9));
     rig.run(1, &[Emitter::Blob { from: rig.hopper, volume, mouth, radius, wetting }]);
-    assert!(rig.flying().grains().all(|grain| (grain.position.y - 10.0).abs() < 0.1));
+    let shape = |grains: &[Grain]| {
+        let centre = grains.iter().map(|grain| grain.position).sum::<Vec3>() / grains.len() as f32;
+        (centre.y, grains.iter().map(|grain| grain.position.distance(centre)).fold(0.0, f32::max))
+    };
+    let (start, size) = shape(&rig.flying().grains().collect::<Vec<_>>());
     rig.run(30, &[]);
     let grains: Vec<_> = rig.flying().grains().collect();
-    let centre = grains.iter().map(|grain| grain.position).sum::<Vec3>() / grains.len() as f32;
-    assert!(centre.y < 8.7 && grains.iter().all(|grain| grain.position.distance(centre) < 0.095));
+    let (end, size_at_end) = shape(&grains);
+    assert!((start - 10.0).abs() < 0.04 && end < 8.7, "from {start} to {end}");
+    assert!(size < 0.16 && (size_at_end - size).abs() < 0.001, "{size}, then {size_at_end}");
     assert!((grains[0].moisture.0 - 0.9).abs() < 0.001);
 }

@@ -4,6 +4,7 @@ mod books;
 mod drawing;
 mod effects;
 mod flight;
+mod heaps;
 mod refusals;
 mod repeatability;
 mod rig;

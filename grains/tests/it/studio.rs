@@ -7,10 +7,10 @@ use testkit::gpu;
 
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
 
-/// The sun is red and shines from +x, and the sky is blue.
+/// The sun is red and stands over +x, and the sky is blue.
 const HOOKS: &str = "
     fn grain_light(position: vec3f) -> GrainLight {
-        return GrainLight(vec3(1.0, 0.0, 0.0), vec3(1.0, 0.0, 0.0), vec3(0.0, 0.0, 1.0));
+        return GrainLight(vec3(0.8, 0.6, 0.0), vec3(1.0, 0.0, 0.0), vec3(0.0, 0.0, 1.0));
     }
     fn grain_sand_colour(moisture: f32) -> vec3f { return vec3(1.0 - 0.5 * moisture); }
     fn grain_ground_height_m(point: vec2f) -> f32 { return 0.0; }";

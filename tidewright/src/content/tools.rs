@@ -92,7 +92,7 @@ pub static TOOLS: [ToolSpec; 9] = [
     spec(Tool::Rampart, "Rampart", 2, SandUse::Adds,  [0.45, 0.90, 2.3 ], "Drag to raise a wall, level with its start."),
     spec(Tool::Carve,   "Carve",   3, SandUse::Takes, [0.4,  0.62, 1.6 ], "Press low, then drag through a wall to cut down to that height."),
     spec(Tool::Level,   "Level",   3, SandUse::Moves, [1.8,  0.60, 1.2 ], "Drag to spread the height that you first pressed on."),
-    spec(Tool::Drip,    "Drip",    4, SandUse::Adds,  [0.2,  0.75, 0.15], "Hold still to dribble a spire."),
+    spec(Tool::Drip,    "Drip",    4, SandUse::Adds,  [0.4,  0.75, 0.15], "Hold still to dribble a spire."),
 ];
 
 impl Tool {

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3, vec3};
 use grains::{Accounts, Config, Effect, Emitter, Kernels, Mouth, Pool};
-use sandfield::{AccountId, CubicMetres, Field, Fraction, Metres, MetresPerSecond};
+use sandfield::{AccountId, CubicMetres, Field, Fraction, MetresPerSecond};
 
 use super::metres;
 use crate::Result;
@@ -12,7 +12,7 @@ use crate::content::Tool;
 const POUR_HEIGHT_M: f32 = 1.6;
 const GRAINS_A_TICK: u32 = 1000;
 /// Drip lets one blob go in this many ticks.
-const DRIP_PERIOD: u64 = 3;
+const DRIP_PERIOD: u64 = 2;
 const DRIP_WETTING: Fraction = Fraction(0.4);
 /// The ticks from one spadeful to the next.
 const SPADE_PERIOD: u64 = 14;
@@ -70,14 +70,14 @@ impl Air {
                 ]);
             }
             Tool::Drip if tick.is_multiple_of(DRIP_PERIOD) => {
-                let mouth = mouth(1.0, 0.35 * radius_m);
-                let (tremble, volume) =
-                    (tremble(tick) * radius_m, stroke.work() * DRIP_PERIOD as f64);
+                let mouth = mouth(1.2, 0.1 * radius_m);
+                let (aside, volume) =
+                    (dwelling(tick) * radius_m, stroke.work() * DRIP_PERIOD as f64);
                 self.emitters.push(Emitter::Blob {
                     from: pail,
                     volume: CubicMetres(volume),
-                    mouth: Mouth { from: mouth.from + tremble, to: mouth.to + tremble, ..mouth },
-                    radius: Metres(0.06),
+                    mouth: Mouth { from: mouth.from + aside, to: mouth.to + aside, ..mouth },
+                    radius: metres((0.25 * radius_m).clamp(0.08, 0.2)),
                     wetting: DRIP_WETTING,
                 });
             }
@@ -126,7 +126,7 @@ impl Air {
         let (sin, cos) = libm::sincosf(wind.heading.0.to_radians());
         self.pool.set_wind(Vec3::new(sin, 0.0, -cos) * SHELTER * wind.speed.0)?;
         if self.has_surf {
-            self.effects.extend([Effect::Spray { count: 360 }, Effect::Mist { count: 24 }]);
+            self.effects.extend([Effect::Spray { count: 720 }, Effect::Mist { count: 64 }]);
         }
         self.effects.truncate(grains::MOST_SOURCES);
         let (emitters, effects) = (self.emitters.drain(..), self.effects.drain(..));
@@ -134,9 +134,10 @@ impl Air {
     }
 }
 
-/// A dripping hand is never quite still, which is what gives a spire its shoulders. Within 1 of 0.
-fn tremble(tick: u64) -> Vec2 {
-    let wave =
-        |ticks: u64| libm::sinf((tick % ticks) as f32 / ticks as f32 * std::f32::consts::TAU);
-    Vec2::new(wave(47) + wave(29), wave(37) + wave(23)) * 0.42
+/// A dripping hand dwells on one spot and then on another, most often near the middle. That is
+/// what gives a spire its knobs and shoulders. The spot is within the unit disc.
+fn dwelling(tick: u64) -> Vec2 {
+    let turn = tick / (4 * DRIP_PERIOD);
+    let (sin, cos) = libm::sincosf(2.4 * (turn % 89) as f32);
+    Vec2::new(cos, sin) * [0.0, 0.55, 1.0, 0.25, 0.8, 0.4, 0.9][turn as usize % 7]
 }

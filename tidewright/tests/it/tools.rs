@@ -30,6 +30,28 @@ fn what_the_shovel_digs_the_pail_pours() {
 }
 
 #[test]
+fn poured_sand_is_in_the_air_before_it_is_on_the_ground() {
+    let report = on_plain(
+        "slack-water",
+        "{ use = 'pail', path = [0, -10], seconds = 0.25 }, { probe = [0, -10] }",
+    );
+    assert_near(report.sand_m3.air, 0.24, 1e-4);
+    assert_near(report.sand_m3.pail, PAIL_M3 - 0.24, 1e-4);
+    assert_near(report.probes[0].ground_m, GROUND_M, 1e-5);
+}
+
+#[test]
+fn a_drip_sets_where_it_lands() {
+    let drip = "{ use = 'drip', path = [0, -10], seconds = 2 }, { wait = 1 }, { probe = [0, -10] }";
+    let report = on_plain("slack-water", drip);
+    assert_near(report.sand_m3.pail, PAIL_M3 - 0.3, 1e-4);
+    assert!(
+        report.probes[0].ground_m > GROUND_M + 0.35 && report.probes[0].packing > 0.4,
+        "{report:?}"
+    );
+}
+
+#[test]
 fn only_damp_sand_takes_a_pat_and_neither_tool_moves_any() {
     let (pat, probe) = ("{ use = 'pat', path = [0, -10], seconds = 0.8 }", "{ probe = [0, -10] }");
     let water = "{ use = 'water', path = [0, -10], seconds = 0.7 }";
