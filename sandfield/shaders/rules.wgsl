@@ -17,7 +17,7 @@ struct Rules {
     load: SandRatio,
     // From 64 times a drop to the downhill lean of that load, in 2^-12.
     lean: SandRatio,
-    // From 16 times the surge to the share of a bank's wetted height that falls in one step, in 2^-20.
+    // From 64 times the surge to the share of a bank's wetted height that falls in one step, in 2^-20.
     scour: SandRatio,
     // From 16 times the surge to the share of strength that is lost.
     fluidise: SandRatio,
@@ -28,6 +28,8 @@ struct Rules {
     deepest: i32,
     // As `friction` gives, for the part of the bed's stress that is proportional to speed.
     viscous_drag: i32,
+    // In 2^-8.
+    form_drag: i32,
     calm_speed: i32,
     resistance: i32,
     dry_drop: i32,
@@ -62,7 +64,7 @@ struct Rules {
     wick_share: i32,
     wick_cells: i32,
     tallest_cliff: i32,
-    unused: vec2<i32>,
+    unused: i32,
     // Rings round a column: radius and diagonal offset in cells, the height that it may stand
     // above the ring, and the height of a dry heap that wide.
     rings: array<vec4<i32>, 8>,

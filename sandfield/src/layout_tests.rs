@@ -81,7 +81,7 @@ fn the_rules_agree() {
             unpack,
             deepest,
             viscous_drag,
-            calm_speed,
+            form_drag, calm_speed,
             resistance,
             dry_drop,
             damp_drop,

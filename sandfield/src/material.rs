@@ -42,15 +42,18 @@ pub struct Material {
     pub friction: f64,
     /// The bed's further stress, which thin slow water feels most, over its density times its speed: 0 to 0.1 m/s.
     pub viscous_drag: MetresPerSecond,
-    /// Water that is calmer than this moves nothing: 0 to 4 m/s.
+    /// What `friction` gains for each unit of gradient beyond 1 in 10, as flow over steps and ditches breaks up: 0 to 4.
+    pub form_drag: f64,
+    /// Water that is less agitated than this moves nothing: 0 to 4 m/s. Agitation is the square of
+    /// the current over 1 m/s, plus one and a half times the speed at which the surface rises or falls.
     pub calm_speed: MetresPerSecond,
-    /// The thickness of sand that travels with water that is 1 m/s faster than that: 0 to 0.1 m.
+    /// The thickness of sand that travels with water that is 1 m/s more agitated than that: 0 to 0.1 m.
     pub bed_load: Metres,
-    /// How fast such water cuts into a loose bank: 0 to 0.3 m/s.
+    /// How fast such water cuts into a loose bank: 0 to 1 m/s.
     pub undercutting: MetresPerSecond,
     /// How fast such water loosens packed sand under it: 0 to 10.
     pub loosening: PerSecond,
-    /// How much faster than `calm_speed` water must be to make loose sand all but fluid: 0.25 to 100 m/s.
+    /// The agitation beyond `calm_speed` that makes loose sand all but fluid: 0.25 to 100 m/s.
     pub fluidising_speed: MetresPerSecond,
     /// The share of the water's work that full packing withstands.
     pub resistance: Fraction,
@@ -61,7 +64,7 @@ impl Material {
     pub const BEACH_SAND: Self = Self {
         dry_repose: Degrees(33.0),
         damp_repose: Degrees(72.0),
-        saturated_repose: Degrees(22.0),
+        saturated_repose: Degrees(27.0),
         packed_repose: Degrees(88.8),
         packed_saturated_repose: Degrees(64.0),
         mobility: SquareMetresPerSecond(0.5),
@@ -75,11 +78,12 @@ impl Material {
         seepage: MetresPerSecond(0.002),
         friction: 0.008,
         viscous_drag: MetresPerSecond(0.002),
+        form_drag: 3.0,
         calm_speed: MetresPerSecond(0.25),
         bed_load: Metres(0.004),
-        undercutting: MetresPerSecond(0.15),
+        undercutting: MetresPerSecond(0.45),
         loosening: PerSecond(0.15),
-        fluidising_speed: MetresPerSecond(1.5),
+        fluidising_speed: MetresPerSecond(4.0),
         resistance: Fraction(0.85),
     };
 
@@ -134,15 +138,15 @@ impl Material {
         friction: 0.02,
         calm_speed: MetresPerSecond(0.6),
         bed_load: Metres(0.002),
-        undercutting: MetresPerSecond(0.03),
-        fluidising_speed: MetresPerSecond(4.0),
+        undercutting: MetresPerSecond(0.08),
+        fluidising_speed: MetresPerSecond(10.0),
         resistance: Fraction(0.95),
         ..Self::BEACH_SAND
     };
 
     /// This material with no drag on the water.
     pub fn frictionless(self) -> Self {
-        Self { friction: 0.0, viscous_drag: MetresPerSecond(0.0), ..self }
+        Self { friction: 0.0, form_drag: 0.0, viscous_drag: MetresPerSecond(0.0), ..self }
     }
 
     /// Checks every value against its range.
@@ -166,9 +170,10 @@ impl Material {
             ("seepage in metres a second", self.seepage.0, 0.0, 0.5),
             ("friction", self.friction, 0.0, 0.1),
             ("viscous drag in metres a second", self.viscous_drag.0, 0.0, 0.1),
+            ("form drag", self.form_drag, 0.0, 4.0),
             ("calm speed in metres a second", self.calm_speed.0, 0.0, 4.0),
             ("bed load in metres", self.bed_load.0, 0.0, 0.1),
-            ("undercutting in metres a second", self.undercutting.0, 0.0, 0.3),
+            ("undercutting in metres a second", self.undercutting.0, 0.0, 1.0),
             ("loosening a second", self.loosening.0, 0.0, 10.0),
             ("fluidising speed in metres a second", self.fluidising_speed.0, 0.25, 100.0),
             ("resistance", self.resistance.0, 0.0, 1.0),

@@ -59,6 +59,7 @@ pub(crate) struct Rules {
     pub unpack: Ratio,
     pub deepest: i32,
     pub viscous_drag: i32,
+    pub form_drag: i32,
     pub calm_speed: i32,
     pub resistance: i32,
     pub dry_drop: i32,
@@ -87,7 +88,7 @@ pub(crate) struct Rules {
     pub wick_share: i32,
     pub wick_cells: i32,
     pub tallest_cliff: i32,
-    pub unused: [i32; 2],
+    pub unused: i32,
     pub rings: [[i32; 4]; 8],
 }
 
@@ -127,11 +128,12 @@ impl Rules {
             slide: Ratio::new(slide),
             load: Ratio::new(16.0 * material.bed_load.0),
             lean: Ratio::new(LEAN * 64.0 / f64::from(scale.grid.cell().quanta())),
-            scour: Ratio::new(16.0 * material.undercutting.0 / cell_speed),
+            scour: Ratio::new(4.0 * material.undercutting.0 / cell_speed),
             fluidise: Ratio::new(7.0 / 16.0 / material.fluidising_speed.0),
             unpack: Ratio::new(8.0 * material.loosening.0 * step),
             deepest: Metres(0.25 / gravity).quanta().min((1 << 25) - 1),
             viscous_drag: Metres(material.viscous_drag.0 * step).quanta(),
+            form_drag: (material.form_drag * 256.0) as i32,
             calm_speed: (material.calm_speed.0 * 4096.0) as i32,
             resistance: share(material.resistance.0),
             dry_drop: drop(material.dry_repose),
@@ -162,7 +164,7 @@ impl Rules {
             wick_share: share(wick_spread / (wick_reach * wick_reach)),
             wick_cells,
             tallest_cliff: material.tallest_cliff.quanta(),
-            unused: [0; 2],
+            unused: 0,
             rings: std::array::from_fn(|index| ring(index, cell, material)),
         }
     }

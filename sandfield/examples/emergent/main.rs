@@ -58,7 +58,7 @@ fn play(scene: Scene, cell: f64) -> Result<Vec<Snapshot>> {
     Ok(match scene {
         Scene::Undermining => {
             let mut shore = scenes::wall(cell, 0.5)?;
-            vec![shore.run(6.0)?, shore.run(8.0)?, shore.run(16.0)?]
+            vec![shore.run(6.0)?, shore.run(10.0)?, shore.run(14.0)?]
         }
         Scene::Packing => {
             let wall = |name, packing| {
@@ -91,7 +91,7 @@ fn play(scene: Scene, cell: f64) -> Result<Vec<Snapshot>> {
                 ("both, aside", Defence::ASIDE),
             ];
             let storm = |(name, defence)| {
-                weather(name, scenes::storm(cell, defence)?, 30.0, scenes::TOWER, Vec2::ONE)
+                weather(name, scenes::storm(cell, defence)?, 40.0, scenes::TOWER, Vec2::ONE)
             };
             works.into_iter().map(storm).collect::<Result<_>>()?
         }

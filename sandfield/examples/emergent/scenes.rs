@@ -110,7 +110,7 @@ pub fn moat(cell: f64, channel: bool) -> Result<Shore, Error> {
 }
 
 /// Where the tower of the storm scenes stands.
-pub const TOWER: Vec2 = vec2(-2.0, -3.0);
+pub const TOWER: Vec2 = vec2(-2.0, -2.0);
 
 /// What is built to protect that tower.
 #[derive(Clone, Copy, Debug)]
@@ -128,15 +128,15 @@ impl Defence {
     pub const ASIDE: Self = Self { aside: 5.4, ..Self::BOTH };
 }
 
-/// A half-packed tower in a storm, with a moat and a bank curved round its seaward side.
+/// A lightly packed tower in a storm, with a bank and then a moat on its seaward side.
 pub fn storm(cell: f64, defence: Defence) -> Result<Shore, Error> {
     Shore::new(cell, 0.3, move |point| {
         let offset = point - TOWER - vec2(defence.aside, 0.0);
-        let seaward = offset.y > -0.6;
-        match offset.length() {
-            _ if point.distance(TOWER) < 0.8 => Some(Work { height: 1.3, packing: 0.6 }),
-            1.3..2.1 if seaward && defence.moat => Some(Work { height: -0.6, packing: 0.0 }),
-            2.2..3.1 if seaward && defence.bank => Some(Work { height: 0.7, packing: 0.95 }),
+        match offset.y {
+            _ if point.distance(TOWER) < 0.8 => Some(Work { height: 1.3, packing: 0.3 }),
+            _ if offset.x.abs() > 2.6 => None,
+            2.1..3.2 if defence.bank => Some(Work { height: 0.8, packing: 0.95 }),
+            3.5..5.0 if defence.moat => Some(Work { height: -0.7, packing: 0.0 }),
             _ => None,
         }
     })
@@ -160,12 +160,12 @@ pub fn hillside(cell: f64) -> Result<Headless, Error> {
     Ok(field)
 }
 
-/// Runs the hillside's spring, at 120 litres a second.
+/// Runs the hillside's spring, at 60 litres a second.
 pub fn run_spring(field: &mut Headless, seconds: f64) -> Result<Snapshot, Error> {
-    let brush = Brush::disc(vec2(0.0, -4.2), Metres(0.4));
+    let brush = Brush::disc(vec2(0.0, -4.2), Metres(0.25));
     let spring = Edit::Water {
         brush,
-        depth: brush.depth_for(CubicMetres(0.12 / f64::from(TICKS_PER_SECOND))),
+        depth: brush.depth_for(CubicMetres(0.06 / f64::from(TICKS_PER_SECOND))),
     };
     field.run_with(Seconds(seconds), |_, edits| {
         edits.push(spring.clone());

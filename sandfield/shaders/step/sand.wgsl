@@ -68,9 +68,10 @@ fn sand_across(a: Bank, b: Bank, sideways: i32, flow: Flow, last_flux: i32) -> i
     // A load leans downhill, which is what keeps a stream's bed smooth.
     let lean = min(sand_scale(min(fall, sand.cell) << 6u, rules.lean), 16383);
     var downhill = min((high.load * (((high.speed >> 7u) * lean) >> 13u)) >> 12u, fall >> 3u);
+    // Water cuts into a bank that stands out of it, as high as it reaches.
     if fall > rules.dry_drop {
-        let share = min(sand_scale(low.surge << 4u, rules.scour), 1 << 17u);
-        downhill += sand_part(swept_depth(min(min(low.water, fall), 1 << 21u), share), high.exposure);
+        let share = min(sand_scale(low.surge << 6u, rules.scour), 1 << 17u);
+        downhill += sand_part(swept_depth(clamp(min(low.water, fall) - 4 * min(high.water, 1 << 21u), 0, 1 << 21u), share), high.exposure);
     }
     let speed = speed_of(flow.face);
     let carried = (select(b.load, a.load, speed > 0) * (speed / 16)) / 65536;

@@ -53,8 +53,10 @@ fn twice_slope(low: i32, own: i32, high: i32) -> i32 {
 fn stir_in(water: i32, around: vec4<i32>) -> Stir {
     let rise = discharge_of(around.x) - discharge_of(around.y) + discharge_of(around.z) - discharge_of(around.w);
     let speed = rough_length(speed_of(around.x) + speed_of(around.y), speed_of(around.z) + speed_of(around.w)) >> 1u;
+    // A current counts as its stress does, by the square of its speed, and as itself at 1 m/s.
+    let current = min(sand_scale(speed, rules.speed_from_courant), 16383);
     // A bore that stops at a wall has little speed, but it lifts the surface fast.
-    let agitation = sand_scale(speed, rules.speed_from_courant) + sand_scale(min(abs(rise), 1 << 22u) << 6u, rules.speed_from_rise);
+    let agitation = ((current * current) >> 12u) + sand_scale(min(abs(rise), 1 << 22u) << 6u, rules.speed_from_rise);
     // Waves work hardest where they are thin: the bed feels less from 0.5 m down, and nothing at 1.5 m.
     let felt = clamp(384 - (water >> 12u), 0, 256);
     // A shoreline is not a squeeze, so an axis counts only if both its faces flow.
@@ -81,7 +83,11 @@ fn advect_and_brake(view: FaceView, sideways: i32) -> i32 {
     let pressures = (vec2(view.a.y, view.b.y) >> vec2(shift)) * view.squeezes.yw;
     let pull = dot(inflows >> vec4(shift), (view.parallel >> vec4(16u)) - (view.own >> 16u)) + pressures.x - pressures.y;
 
-    let drag = min(sand_scale(rough_length(speed_of(view.own), sideways), rules.friction) + rules.viscous_drag, 16383);
+    // Flow over a step or a ditch separates and loses head, which depth-averaged equations cannot see.
+    let step = clamp(min(abs(view.a.x - view.b.x), 2 * room) - sand.cell / 10, 0, 1 << 20u);
+    // The eddies need room to form, and are whole in half a metre of water.
+    let eddies = (step >> 4u) * ((abs(speed_of(view.own)) * min(room >> 11u, 256)) >> 13u);
+    let drag = min(sand_scale(rough_length(speed_of(view.own), sideways), rules.friction) + rules.viscous_drag + (((eddies >> 11u) * rules.form_drag) >> 8u), 32767);
     let brake = (drag * (speed_of(view.own) / 16)) >> shift;
     return sand_mul_div(pull - brake, 16, (room + drag) >> shift);
 }

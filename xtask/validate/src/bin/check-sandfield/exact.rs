@@ -73,8 +73,10 @@ fn lake(folders: &Folders, card: &mut Scorecard) -> Result<()> {
     Ok(())
 }
 
-/// The rows of each time in a table: its time in periods and in seconds, and its columns.
-fn moments(table: &Table, position: &str) -> Result<Vec<(f64, f64, [Vec<f64>; 3])>> {
+/// A time in periods and in seconds, then the positions, the bed and the depths at that time.
+type Moment = (f64, f64, [Vec<f64>; 3]);
+
+fn moments(table: &Table, position: &str) -> Result<Vec<Moment>> {
     let names: Vec<&str> = table.columns().collect();
     let (periods, seconds) = (table.numbers(names[0])?, table.numbers(names[1])?);
     let columns = [table.numbers(position)?, table.numbers("bed_m")?, depths(table)?];
