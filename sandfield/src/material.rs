@@ -80,11 +80,11 @@ impl Material {
         viscous_drag: MetresPerSecond(0.002),
         form_drag: 3.0,
         calm_speed: MetresPerSecond(0.25),
-        bed_load: Metres(0.004),
+        bed_load: Metres(0.007),
         undercutting: MetresPerSecond(0.45),
         loosening: PerSecond(0.15),
-        fluidising_speed: MetresPerSecond(4.0),
-        resistance: Fraction(0.85),
+        fluidising_speed: MetresPerSecond(2.0),
+        resistance: Fraction(0.9),
     };
 
     /// Round, clean grains: they drink water, hold little when damp, and form no crust.

@@ -112,6 +112,9 @@ pub fn moat(cell: f64, channel: bool) -> Result<Shore, Error> {
 /// Where the tower of the storm scenes stands.
 pub const TOWER: Vec2 = vec2(-2.0, -2.0);
 
+/// How long a storm takes to wear away about half of that tower.
+pub const STORM_SECONDS: f64 = 25.0;
+
 /// What is built to protect that tower.
 #[derive(Clone, Copy, Debug)]
 pub struct Defence {

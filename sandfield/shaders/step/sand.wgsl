@@ -80,7 +80,9 @@ fn sand_across(a: Bank, b: Bank, sideways: i32, flow: Flow, last_flux: i32) -> i
     // The flux follows its target with a lag. That inertia lets a slope settle in the same time on
     // a fine grid as on a coarse one, where a plain relaxation would crawl.
     let wanted = clamp(washed + select(-sliding, sliding, drop > 0), -rules.slide_most, rules.slide_most);
-    let flux = (wanted * rules.slide_response + last_flux * (256 - rules.slide_response)) / 256;
+    let lagged = (wanted * rules.slide_response + last_flux * (256 - rules.slide_response)) / 256;
+    // It may not run far ahead of its target, or a heap would coast on past its angle.
+    let flux = clamp(lagged, min(2 * wanted, 0), max(2 * wanted, 0));
     let source = pick_bank(a, b, flux > 0);
     // Inertia does not dig into a core that holds.
     let yields = slope > holds.y && (flux > 0) == (drop > 0);

@@ -62,7 +62,8 @@ fn stir_in(water: i32, around: vec4<i32>) -> Stir {
     // A shoreline is not a squeeze, so an axis counts only if both its faces flow.
     let closing = select((around.xz >> vec2(15u)) - (around.yw >> vec2(15u)), vec2(0), (around.xz == vec2(0)) | (around.yw == vec2(0)));
     let closed = max(closing.x + closing.y, 0);
-    let viscosity = min(closed, 4096);
+    // Fast waves leave the step no room for viscosity, and are damped well enough without it.
+    let viscosity = min(closed, 4096 - (sand_scale(min(water, rules.deepest), rules.gravity) >> 6u));
     let squeeze = vec2(viscosity, (closed * viscosity) >> 17u);
     return Stir(rise, squeeze, speed, (clamp(agitation - rules.calm_speed, 0, 16383) * felt) >> 8u);
 }
@@ -105,6 +106,11 @@ fn swept_depth(depth: i32, speed: i32) -> i32 {
     return i32(((d >> 13u) * s + (((d & 8191u) * s) >> 13u) + 64u) >> 7u);
 }
 
+// Whether a column is the deeper part of a wedge of water, rather than a fall from above.
+fn laps_onto(column: vec2<i32>, next: vec2<i32>) -> bool {
+    return column.x <= next.x && column.x + column.y > next.x;
+}
+
 fn flow_across(view: FaceView) -> Flow {
     if max(view.a.y, view.b.y) < FILM { return Flow(); }
     let old = speed_of(view.own);
@@ -119,10 +125,10 @@ fn flow_across(view: FaceView) -> Flow {
     if substep.index == 0 && rules.friction.mantissa != 0 { speed -= sign(old); }
     // The tip of a wedge of water on a slope moves with the wedge. Left to itself it would feel the
     // whole slope of the dry cell ahead, and every shoreline would be a brake.
-    if surfaces.x < view.b.x && view.parallel.x > 0 && view.behind.x + view.behind.y > view.a.x {
+    if surfaces.x < view.b.x && view.parallel.x > 0 && laps_onto(view.behind, view.a) {
         speed = max(speed, speed_of(view.parallel.x));
     }
-    if surfaces.y < view.a.x && view.parallel.y < 0 && view.ahead.x + view.ahead.y > view.b.x {
+    if surfaces.y < view.a.x && view.parallel.y < 0 && laps_onto(view.ahead, view.b) {
         speed = min(speed, speed_of(view.parallel.y));
     }
     speed = clamp(speed, -TOP_SPEED, TOP_SPEED);

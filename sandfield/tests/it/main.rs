@@ -1,0 +1,18 @@
+//! The promises that `sandfield` makes, checked through its public API on whatever adapter there is.
+
+#[path = "../../examples/common/channel.rs"]
+mod channel;
+#[path = "../../examples/emergent/scenes.rs"]
+mod scenes;
+
+mod conservation;
+mod determinism;
+mod edits;
+mod emergence;
+mod errors;
+mod material;
+mod queries;
+mod states;
+mod strategies;
+mod support;
+mod water;

@@ -1,0 +1,69 @@
+//! Snapshots and patches.
+
+use proptest::prelude::*;
+use sandfield::glam::vec2;
+use sandfield::*;
+
+use crate::strategies::{Setup, Stroke, edits, seeded, setup, strokes};
+use crate::support::*;
+
+proptest! {
+    #![proptest_config(seeded(10))]
+
+    #[test]
+    fn a_restored_field_runs_on_as_if_it_had_never_stopped(setup in setup(8..40, 1.0), first in strokes(1..8), second in strokes(5..12)) {
+        let (mut field, accounts) = setup.build();
+        let play = |field: &mut Headless, ticks: &[Vec<Stroke>]| ticks.iter().try_for_each(|strokes| field.edit(&edits(strokes, &setup, accounts)));
+        play(&mut field, &first)?;
+        let (mut other, _) = Setup { seed: !setup.seed, ..setup.clone() }.build();
+        other.restore(&field.snapshot()?)?;
+        play(&mut field, &second)?;
+        play(&mut other, &second)?;
+        prop_assert_eq!(other.census()?, field.census()?);
+    }
+
+    #[test]
+    fn patches_undo_and_redo_exactly(setup in setup(31..64, 1.0), ticks in strokes(3..10)) {
+        let setup = Setup { patch: setup.config.grid.cell().0 as f32 * 8.0, ..setup };
+        let (mut field, accounts) = setup.build();
+        let mut mirror = field.snapshot()?;
+        let mut history = Vec::new();
+        for strokes in &ticks {
+            let before = field.census()?;
+            field.edit(&edits(strokes, &setup, accounts))?;
+            let redo = field.ask(|field, encoder| field.patch(encoder, mirror.mark(), usize::MAX))?;
+            history.push((before, mirror.apply(&redo)?, redo));
+        }
+        let end = field.census()?;
+        for (before, undo, _) in history.iter().rev() {
+            field.record(|field, encoder| field.apply(encoder, undo))?;
+            prop_assert_eq!(&field.census()?, before);
+        }
+        for (_, _, redo) in &history {
+            field.record(|field, encoder| field.apply(encoder, redo))?;
+        }
+        prop_assert_eq!(&field.census()?, &end);
+        field.restore(&mirror)?;
+        prop_assert_eq!(field.census()?, end);
+    }
+}
+
+#[test]
+fn a_patch_holds_only_what_changed_and_fits_only_its_own_state() {
+    let mut field = shallow(150, 150, 0.1, flat);
+    let into = field.open_account("pail", Account::default()).unwrap();
+    let mark = field.mark();
+    field.edit(&[Edit::Dig { brush: Brush::disc(vec2(0.0, 0.0), Metres(0.5)), depth: Metres(0.1), into }]).unwrap();
+    let patch = field.ask(|field, encoder| field.patch(encoder, mark, 10)).unwrap();
+    assert_eq!(patch.tile_count(), 4);
+    let too_many = field.ask(|field, encoder| field.patch(encoder, mark, 3));
+    assert_eq!(too_many.err(), Some(Error::TooMany { what: "changed tiles", count: 4, limit: 3 }));
+    assert_eq!(field.record(|field, encoder| field.apply(encoder, &patch)), Err(Error::OtherState));
+    assert_eq!(field.snapshot().unwrap().apply(&patch).err(), Some(Error::OtherState));
+}
+
+#[test]
+fn a_cell_takes_at_most_64_bytes() {
+    let field = shallow(512, 512, 0.1, flat);
+    assert!(field.gpu_bytes() <= 64 * 512 * 512);
+}
