@@ -11,7 +11,7 @@ fn absorb_cell(index: u32) {
     let moisture = min(sand_wide_share(vec2(min(landed.y >> 1u, landed.x), 0u), vec2(landed.x, 0u)) >> 5u, SAND_FULL);
     let amount = min(landed.x, u32(max(SAND_CEILING - cell.ground, 0)));
     if amount < landed.x { sand_credit(sand.spill_account, vec2(landed.x - amount, 0u), moisture); }
-    if (landed.y & 1u) != 0u && cell.water < 1024 {
+    if (landed.y & 1u) != 0u && cell.water < STANDING_WATER {
         // Slurry sheds its spare water as it lands, and suction locks the grains.
         lay_sand(&cell, i32(amount), min(moisture, FLOODED_FROM), (rules.slurry_packing * grip(min(moisture, FLOODED_FROM))) >> 15u);
     } else {

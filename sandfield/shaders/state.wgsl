@@ -16,6 +16,8 @@
 const MIXING_DEPTH: i32 = 1 << 18u;
 // A loose cover of 2^15 quanta (3 cm) hides the core altogether.
 const HIDING_DEPTH: i32 = 1 << 15u;
+// Deeper water wets the sand under it, and keeps the sun off.
+const STANDING_WATER: i32 = 1024;
 // Cohesion grows from this moisture, and is whole at six times it.
 const DAMP_FROM: i32 = 3277;
 // Above this moisture the pores flood and cohesion goes.
@@ -56,10 +58,11 @@ fn new_share(amount: i32, depth: i32) -> i32 {
     return sand_mul_div(min(amount, layer), 32768, layer);
 }
 
-// A face holds its Courant speed in 20 bits, and its depth as a 4-bit exponent and 8-bit mantissa.
+// A face holds its Courant speed in 20 bits, then its depth as a small float: the 7 bits after the
+// leading one, and in 5 bits the shift that turns speed times mantissa into a discharge.
 fn face_word(speed: i32, depth: i32) -> i32 {
-    let exponent = firstLeadingBit((depth >> 2u) | 128) - 7;
-    return (speed << 12u) | (exponent << 8u) | (depth >> u32(exponent + 2));
+    let top_bit = firstLeadingBit(u32(depth));
+    return (speed << 12u) | i32(((u32(depth) << (31u - top_bit)) >> 19u) & 0xfe0u) | i32(31u - top_bit);
 }
 
 fn speed_of(face: i32) -> i32 {
@@ -68,7 +71,7 @@ fn speed_of(face: i32) -> i32 {
 
 // The water that crossed a face in the last step, to 8 bits.
 fn discharge_of(face: i32) -> i32 {
-    return ((face >> 12u) * (face & 255)) >> u32(18 - ((face >> 8u) & 15));
+    return ((face >> 13u) * ((face & 4095) | 4096)) >> (u32(face) & 31u);
 }
 
 // Masks for the faces on a cell's low sides. Those on the grid's low edges are not stored: a wall

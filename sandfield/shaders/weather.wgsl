@@ -42,7 +42,7 @@ fn wicked_from(neighbour: vec2<i32>, cell: Cell) -> i32 {
 
 fn weathered_moisture(at: vec2<i32>, cell: Cell) -> i32 {
     let old = moisture_of(cell.skin);
-    if cell.water >= 1024 { return old; }
+    if cell.water >= STANDING_WATER { return old; }
     let along = vec2(rules.wick_cells, 0);
     let wicked = wicked_from(at - along, cell) + wicked_from(at + along, cell) + wicked_from(at - along.yx, cell) + wicked_from(at + along.yx, cell);
     var moisture = old + (wicked * rules.wick_share) / 32768 - rules.drying;

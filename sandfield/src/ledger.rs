@@ -13,12 +13,12 @@ pub(crate) struct LedgerWords {
     pub water: [[u32; 2]; 8],
 }
 
-/// Where `LedgerWords` starts in `SandBooks`, after the two list counts.
+/// Where `LedgerWords` starts in `SandBooks`, after the count of landed tiles.
 pub(crate) const LEDGER_OFFSET: u64 = 8;
 /// Where the tiles start in `SandBooks`, after each account's four totals, share and crumb cell.
 pub(crate) const TILES_OFFSET: u64 =
     LEDGER_OFFSET + (size_of::<LedgerWords>() + MOST_ACCOUNTS * 40) as u64;
-pub(crate) const TILE_BYTES: u64 = 20;
+pub(crate) const TILE_BYTES: u64 = 16;
 
 /// What one account holds.
 #[derive(Clone, Debug, PartialEq)]

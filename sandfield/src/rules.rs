@@ -48,26 +48,28 @@ impl Ratio {
 pub(crate) struct Rules {
     pub gravity: Ratio,
     pub velocity_head: Ratio,
-    pub friction: Ratio,
-    pub speed_from_courant: Ratio,
-    pub speed_from_rise: Ratio,
     pub slide: Ratio,
-    pub load: Ratio,
-    pub lean: Ratio,
-    pub scour: Ratio,
-    pub fluidise: Ratio,
-    pub unpack: Ratio,
+    pub friction: [i32; 2],
+    pub share_of_deepest: [i32; 2],
+    pub speed_from_courant: [i32; 2],
+    pub speed_from_rise: [i32; 2],
+    pub lean: [i32; 2],
+    pub load: [i32; 2],
+    pub scour: [i32; 2],
+    pub fluidise: [i32; 2],
+    pub unpack: [i32; 2],
     pub deepest: i32,
     pub viscous_drag: i32,
     pub form_drag: i32,
+    pub gentle_drop: i32,
     pub calm_speed: i32,
     pub resistance: i32,
     pub dry_drop: i32,
-    pub damp_drop: i32,
-    pub saturated_drop: i32,
     pub least_drop: i32,
+    pub damp_gain: i32,
+    pub flooded_gain: i32,
     pub packed_gain: i32,
-    pub packed_saturated_gain: i32,
+    pub packed_flooded_gain: i32,
     pub slide_response: i32,
     pub slide_most: i32,
     pub slide_memory_shift: u32,
@@ -88,8 +90,15 @@ pub(crate) struct Rules {
     pub wick_share: i32,
     pub wick_cells: i32,
     pub tallest_cliff: i32,
-    pub unused: i32,
+    pub unused: [i32; 2],
     pub rings: [[i32; 4]; 8],
+}
+
+/// A mantissa of 15 bits and a shift, for `times`.
+fn factor(factor: f64) -> [i32; 2] {
+    let mantissa = |shift: i32| (factor * (1u64 << shift) as f64).round() as i32;
+    let shift = (0..=31).rev().find(|&shift| mantissa(shift) <= FULL).unwrap_or(0);
+    [mantissa(shift), shift]
 }
 
 fn share(fraction: f64) -> i32 {
@@ -111,7 +120,13 @@ impl Rules {
         let per_two_visits = |rate: f64| share(rate * 2.0 * visit).max(i32::from(rate > 0.0));
 
         let gravity = GRAVITY / (cell_speed * cell_speed);
-        // A lag longer than 8 steps would let small heaps overshoot their angle.
+        let deepest = Metres(0.25 / gravity).quanta().min((1 << 25) - 1);
+        let gain = |from: i32, to: i32| (to - from + 128) >> 8;
+        let dry = drop(material.dry_repose);
+        let damp_gain = gain(dry, drop(material.damp_repose));
+        let flooded_gain = gain(dry + 256 * damp_gain, drop(material.saturated_repose)).min(0);
+        let packed_gain = gain(dry, drop(material.packed_repose));
+        // A lag longer than 8 steps would make sliding sand lumpy.
         let slide = (material.mobility.0 * step / (cell * cell)).min(8.0 * STABLE_SLIDE);
         let slide_most = Metres(GREATEST_FLOW / cell_speed).quanta().min(1 << 19);
         let wick_spread = material.wicking.0 * 2.0 * visit;
@@ -122,31 +137,31 @@ impl Rules {
         Self {
             gravity: Ratio::new(gravity),
             velocity_head: Ratio::new(0.5 / gravity / 1024.0),
-            friction: Ratio::new(material.friction * cell),
-            speed_from_courant: Ratio::new(cell_speed / 256.0),
-            speed_from_rise: Ratio::new(RISE_WEIGHT / step / 256.0 / 64.0),
             slide: Ratio::new(slide),
-            load: Ratio::new(16.0 * material.bed_load.0),
-            lean: Ratio::new(LEAN * 64.0 / f64::from(scale.grid.cell().quanta())),
-            scour: Ratio::new(4.0 * material.undercutting.0 / cell_speed),
-            fluidise: Ratio::new(7.0 / 16.0 / material.fluidising_speed.0),
-            unpack: Ratio::new(8.0 * material.loosening.0 * step),
-            deepest: Metres(0.25 / gravity).quanta().min((1 << 25) - 1),
-            viscous_drag: Metres(material.viscous_drag.0 * step).quanta(),
+            friction: factor(32.0 * material.friction * cell),
+            share_of_deepest: factor(4096.0 * 1024.0 / f64::from(deepest + 1024)),
+            speed_from_courant: factor(cell_speed / 2.0),
+            speed_from_rise: factor(RISE_WEIGHT / step / 256.0),
+            lean: factor(LEAN * 65536.0 / f64::from(scale.grid.cell().quanta())),
+            load: factor(256.0 * material.bed_load.0),
+            scour: factor(256.0 * material.undercutting.0 / cell_speed),
+            fluidise: factor(7.0 / material.fluidising_speed.0),
+            unpack: factor(16.0 * material.loosening.0 * step),
+            deepest,
+            viscous_drag: Metres(2.0 * material.viscous_drag.0 * step).quanta(),
             form_drag: (material.form_drag * 256.0) as i32,
+            gentle_drop: Metres(0.1 * cell).quanta(),
             calm_speed: (material.calm_speed.0 * 4096.0) as i32,
             resistance: share(material.resistance.0),
-            dry_drop: drop(material.dry_repose),
-            damp_drop: drop(material.damp_repose),
-            saturated_drop: drop(material.saturated_repose),
-            // Less what `strength` may round off.
-            least_drop: drop(material.dry_repose).min(drop(material.saturated_repose)) - 4,
-            packed_gain: drop(material.packed_repose) - drop(material.dry_repose),
-            packed_saturated_gain: drop(material.packed_saturated_repose)
-                - drop(material.saturated_repose),
+            dry_drop: dry,
+            least_drop: dry.min(dry + 256 * (damp_gain + flooded_gain)),
+            damp_gain,
+            flooded_gain,
+            packed_gain,
+            packed_flooded_gain: gain(drop(material.saturated_repose), drop(material.packed_saturated_repose)) - packed_gain,
             slide_response: (256.0 * STABLE_SLIDE / slide).min(256.0) as i32,
             slide_most,
-            slide_memory_shift: slide_most.ilog2().saturating_sub(14),
+            slide_memory_shift: (slide_most + 64).ilog2().saturating_sub(14),
             wetting: share(WETTING * step),
             saturating: share(SATURATING * step).max(1),
             slurry_packing: share(material.slurry_packing.0),
@@ -164,7 +179,7 @@ impl Rules {
             wick_share: share(wick_spread / (wick_reach * wick_reach)),
             wick_cells,
             tallest_cliff: material.tallest_cliff.quanta(),
-            unused: 0,
+            unused: [0; 2],
             rings: std::array::from_fn(|index| ring(index, cell, material)),
         }
     }

@@ -24,9 +24,8 @@ pub(crate) struct Layouts {
 pub(crate) struct Kernels {
     pub device: wgpu::Device,
     pub layouts: Layouts,
-    /// How many workgroups stride over a list of tiles: enough to fill the adapter, since idle ones cost too.
-    pub striding_groups: u32,
-    pub schedule: ComputePipeline,
+    /// About how many workgroups share a step: enough to fill the adapter, since idle ones cost too.
+    pub step_groups: u32,
     pub step: ComputePipeline,
     pub weather: ComputePipeline,
     pub take: ComputePipeline,
@@ -77,7 +76,7 @@ impl Solver {
     pub fn new(device: &wgpu::Device) -> Self {
         let layouts = Layouts::new(device);
         let (state, next, edits) = (&layouts.state, &layouts.next, &layouts.edits);
-        let [schedule, step] = compile(device, wgsl::STEP, [state, next], ["schedule", "step"]);
+        let [step] = compile(device, wgsl::STEP, [state, next], ["step"]);
         let [weather] = compile(device, wgsl::WEATHER, [state, next], ["weather"]);
         let [take, share_out, give, settle] =
             compile(device, wgsl::EDIT, [state, edits], ["take", "share_out", "give", "settle"]);
@@ -91,8 +90,7 @@ impl Solver {
         Self(Arc::new(Kernels {
             device: device.clone(),
             layouts,
-            striding_groups: if software { 32 } else { 8192 },
-            schedule,
+            step_groups: if software { 64 } else { 8192 },
             step,
             weather,
             take,

@@ -49,7 +49,7 @@ pub const EXCHANGE: &str =
     link!("shared/maths", "shared/params", "shared/books", "shared/exchange");
 
 pub(crate) const STEP: &str =
-    kernel!("step/next", "step/water", "step/edge", "step/sand", "step/step", "schedule");
+    kernel!("step/next", "step/water", "step/edge", "step/sand", "step/step");
 pub(crate) const WEATHER: &str = kernel!("cell", "step/next", "weather");
 pub(crate) const EDIT: &str = kernel!("cell", "edit/edit", "edit/apply", "edit/settle");
 pub(crate) const ABSORB: &str = kernel!("cell", "absorb");

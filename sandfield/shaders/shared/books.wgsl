@@ -35,13 +35,11 @@ struct SandTile {
     // The epoch of the last change that could not.
     weathered: atomic<u32>,
     landed: atomic<u32>,
-    // Entries of two lists of tile names, which borrow the tiles' storage.
-    awake_entry: u32,
+    // An entry of the list of tiles that sand has landed on, which borrows the tiles' storage.
     landed_entry: u32,
 }
 
 struct SandBooks {
-    awake_count: atomic<u32>,
     landed_count: atomic<u32>,
     accounts: array<SandAccount, SAND_ACCOUNTS>,
     totals: array<atomic<u32>, 2u * (8u + 4u * SAND_ACCOUNTS)>,

@@ -19,8 +19,8 @@ struct SandParams {
     epoch: u32,
     awake_since: u32,
     wake_all: u32,
-    // How many tiles a disturbance can cross in one tick.
-    wake_reach: i32,
+    // How many tiles each workgroup of a step looks after.
+    tile_run: u32,
     // Which colour of the chequerboard the weather visits.
     weather_colour: i32,
     spill_account: u32,

@@ -7,9 +7,9 @@
 // Water; then sand in the top 22 bits, a steep flag, and the sand's moisture in 9 bits.
 var<workgroup> crossing_x: array<vec2<i32>, 256>;
 var<workgroup> crossing_z: array<vec2<i32>, 256>;
-var<workgroup> listed_tile: u32;
+// Which of the workgroup's tiles are awake.
+var<workgroup> awake_tiles: atomic<u32>;
 
-const NO_TILE: u32 = 0xffffffffu;
 const STEEP_CROSSING: i32 = 512;
 
 // A cell's own results, kept over the barrier.
@@ -26,10 +26,6 @@ struct Outgoing {
 
 fn sand_crossing(flux: i32, a: Bank, b: Bank) -> i32 {
     return (flux << 10u) | (moisture_of(select(b.skin, a.skin, flux > 0)) >> 6u);
-}
-
-fn remember(flux: i32) -> i32 {
-    return (sign(flux) * (abs(flux) >> rules.slide_memory_shift)) & 0xffff;
 }
 
 fn cross_faces(cell: vec2<i32>) -> Outgoing {
@@ -66,7 +62,7 @@ fn cross_faces(cell: vec2<i32>) -> Outgoing {
                 west, own, east, columns[z.y + x.w], old.x,
                 vec4(faces_west.x, faces_east.x, faces_south.x, faces_north.x),
                 vec4(faces_south.y, old.y, south_of_east, faces_east.y),
-                vec2(stir.rise, stir_east.rise), vec4(stir.squeeze, stir_east.squeeze),
+                stir, stir_east,
             ));
         } else if cell.x < sand.size.x {
             let high = i32(cell.x >= 0);
@@ -77,7 +73,7 @@ fn cross_faces(cell: vec2<i32>) -> Outgoing {
                 south, own, north, columns[z.w + x.y], old.y,
                 vec4(faces_south.y, faces_north.y, faces_west.y, faces_east.y),
                 vec4(faces_west.x, old.x, west_of_north, faces_north.x),
-                vec2(stir.rise, stir_north.rise), vec4(stir.squeeze, stir_north.squeeze),
+                stir, stir_north,
             ));
         } else if cell.y < sand.size.y {
             let high = i32(cell.y >= 0);
@@ -90,15 +86,15 @@ fn cross_faces(cell: vec2<i32>) -> Outgoing {
     let sideways = vec2(
         twice_slope(south.x, own.x, north.x) + twice_slope(columns[z.x + x.z].x, east.x, diagonal),
         twice_slope(west.x, own.x, east.x) + twice_slope(columns[z.z + x.x].x, north.x, diagonal),
-    ) / 4;
+    ) >> vec2(2u);
     let steep = vec2(is_steep(drops.x, sideways.x), is_steep(drops.y, sideways.y));
     let old_skins = skins[here];
     var sand_words = select(vec2(0), vec2(STEEP_CROSSING), steep);
     var memory = 0;
     if any(steep) || (old_skins.y | stir.surge | stir_east.surge | stir_north.surge) != 0 {
-        let bank = bank_at(here, own, stir);
-        let bank_east = bank_at(z.y + x.z, east, stir_east);
-        let bank_north = bank_at(z.z + x.y, north, stir_north);
+        let bank = bank_at(own, strata[here], old_skins.x, stir);
+        let bank_east = bank_at(east, strata[z.y + x.z], skins[z.y + x.z].x, stir_east);
+        let bank_north = bank_at(north, strata[z.z + x.y], skins[z.z + x.y].x, stir_north);
         let last = vec2((old_skins.y << 16u) >> 16u, old_skins.y >> 16u) << vec2(rules.slide_memory_shift);
         // Sand never leaves the grid.
         let flux = select(vec2(
@@ -106,7 +102,8 @@ fn cross_faces(cell: vec2<i32>) -> Outgoing {
             sand_across(bank, bank_north, sideways.y, flow_z, last.y),
         ), vec2(0), outer);
         sand_words |= vec2(sand_crossing(flux.x, bank, bank_east), sand_crossing(flux.y, bank, bank_north));
-        memory = remember(flux.x) | (remember(flux.y) << 16u);
+        let kept = (flux + ((1 << rules.slide_memory_shift) >> 1u)) >> vec2(rules.slide_memory_shift);
+        memory = (kept.x & 0xffff) | (kept.y << 16u);
     }
     return Outgoing(
         own, old, vec2(flow_x.face, flow_z.face), old_skins, memory, stir.surge,
@@ -120,21 +117,23 @@ fn update_cell(cell: vec2<i32>, tile: vec2<i32>, own: Outgoing, from_x: vec2<i32
     let gains = (words >> vec4(10u)) * vec4(1, 1, -1, -1);
     let column = own.column + vec2(gains.x + gains.y + gains.z + gains.w, from_x.x + from_z.x - own.x.x - own.z.x);
 
-    if cell.x == 0 { count_inflow(from_x.x); }
-    if cell.y == 0 { count_inflow(from_z.x); }
-    if cell.x == sand.size.x - 1 { count_inflow(-own.x.x); }
-    if cell.y == sand.size.y - 1 { count_inflow(-own.z.x); }
+    if any(vec2<u32>(cell - 1) >= vec2<u32>(sand.size - 2)) {
+        if cell.x == 0 { count_inflow(from_x.x); }
+        if cell.y == 0 { count_inflow(from_z.x); }
+        if cell.x == sand.size.x - 1 { count_inflow(-own.x.x); }
+        if cell.y == sand.size.y - 1 { count_inflow(-own.z.x); }
+    }
 
     var skin = (own.old_skins.x & ~STEEP) | (((words.x | words.y | words.z | words.w) & STEEP_CROSSING) << 21u);
     let arriving = max(gains, vec4(0));
     let amount = arriving.x + arriving.y + arriving.z + arriving.w;
-    if (amount | own.column.y) != 0 {
-        let layers = strata[index];
-        if amount > 0 {
-            let moisture = sand_mul_div(dot(arriving, words & vec4(511)), 64, amount);
-            skin = with_moisture(skin, blend(moisture_of(skin), moisture + (moisture >> 9u), new_share(amount, own.column.x - layers.x)));
-        }
-        skin = drench(skin, own.column.y, own.surge, max(own.column.x - layers.y, 0));
+    let wetter = dot(arriving, (words & vec4(511)) - (moisture_of(skin) >> 6u));
+    if wetter != 0 {
+        let layer = max(min(own.column.x - strata[index].x + amount, MIXING_DEPTH), amount);
+        skin = with_moisture(skin, moisture_of(skin) + sand_mul_div(wetter, 64, layer));
+    }
+    if own.column.y >= STANDING_WATER && (skin & ~STEEP) != SAND_FULL {
+        skin = drench(skin, own.surge, max(own.column.x - strata[index].y, 0));
     }
 
     next_columns[index] = column;
@@ -145,29 +144,42 @@ fn update_cell(cell: vec2<i32>, tile: vec2<i32>, own: Outgoing, from_x: vec2<i32
     if (changes.x | changes.y | amount) != 0 { sand_stir(tile); }
 }
 
+fn disturbed(tile: vec2<i32>) -> bool {
+    return sand_since(atomicLoad(&sand_books.tiles[sand_tile_index(clamp(tile, vec2(0), sand.tiles - 1))].stirred), sand.awake_since);
+}
+
+// A tile is stepped if it or a neighbour has been stirred in this tick or the last. Other workgroups
+// may stir one while this looks, but a tile that wakes a step early only finds nothing to do.
+fn is_awake(tile: vec2<i32>) -> bool {
+    let on_edge = vec4(tile.x == 0, tile.x == sand.tiles.x - 1, tile.y == 0, tile.y == sand.tiles.y - 1);
+    let x = vec2(1, 0);
+    let z = vec2(0, 1);
+    return (sand.wake_all != 0u) | any(on_edge & (sand.edge_kinds == vec4(SAND_SEA)))
+        | disturbed(tile - x - z) | disturbed(tile - z) | disturbed(tile + x - z)
+        | disturbed(tile - x) | disturbed(tile) | disturbed(tile + x)
+        | disturbed(tile - x + z) | disturbed(tile + z) | disturbed(tile + x + z);
+}
+
+// Each workgroup looks after a run of up to 32 tiles in a row, so a sleeping tile costs one invocation.
 @compute @workgroup_size(16, 16)
-fn step(
-    @builtin(workgroup_id) group: vec3<u32>,
-    @builtin(num_workgroups) groups: vec3<u32>,
-    @builtin(local_invocation_id) local: vec3<u32>,
-    @builtin(local_invocation_index) slot: u32,
-) {
-    // Striding over the list costs less than an indirect dispatch, which wgpu validates on the GPU.
-    for (var entry = group.x; ; entry += groups.x) {
-        if slot == 0u {
-            listed_tile = NO_TILE;
-            if entry < atomicLoad(&sand_books.awake_count) { listed_tile = sand_books.tiles[entry].awake_entry; }
-        }
-        let name = workgroupUniformLoad(&listed_tile);
-        if name == NO_TILE { break; }
-        let tile = sand_named_tile(name);
+fn step(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_id) local: vec3<u32>, @builtin(local_invocation_index) slot: u32) {
+    let first = vec2<i32>(vec2(group.x * sand.tile_run, group.y));
+    if slot == 0u { atomicStore(&awake_tiles, 0u); }
+    workgroupBarrier();
+    if slot < sand.tile_run {
+        let tile = first + vec2(i32(slot), 0);
+        if tile.x < sand.tiles.x && is_awake(tile) { atomicOr(&awake_tiles, 1u << slot); }
+    }
+    for (var awake = workgroupUniformLoad(&awake_tiles); awake != 0u; awake &= awake - 1u) {
+        let tile = first + vec2(i32(firstTrailingBit(awake)), 0);
         let cell = tile * SAND_TILE + vec2<i32>(local.xy) - 1;
         let own = cross_faces(cell);
         crossing_x[slot] = own.x;
         crossing_z[slot] = own.z;
         workgroupBarrier();
-        if all(local.xy > vec2(0u)) && all(cell < sand.size) {
-            update_cell(cell, tile, own, crossing_x[slot - 1u], crossing_z[slot - 16u]);
-        }
+        let from_x = crossing_x[(slot - 1u) & 255u];
+        let from_z = crossing_z[(slot - 16u) & 255u];
+        workgroupBarrier();
+        if all(local.xy > vec2(0u)) && all(cell < sand.size) { update_cell(cell, tile, own, from_x, from_z); }
     }
 }

@@ -26,7 +26,7 @@ pub(crate) struct Params {
     pub epoch: u32,
     pub awake_since: u32,
     pub wake_all: u32,
-    pub wake_reach: u32,
+    pub tile_run: u32,
     pub weather_colour: u32,
     pub spill_account: u32,
     pub account_count: u32,
@@ -80,7 +80,7 @@ impl Buffers {
         let strata = gpu::buffer_of(device, "sandfield.strata", &planes.0[3], STORAGE_USAGE);
         let books_size =
             TILES_OFFSET + TILE_BYTES * u64::from(scale.grid.tiles().element_product());
-        let books = gpu::buffer(device, "sandfield.books", books_size.next_multiple_of(8), STORAGE_USAGE);
+        let books = gpu::buffer(device, "sandfield.books", books_size, STORAGE_USAGE);
 
         let halves = [true, false].map(|filled| {
             let planes = [(0, "sandfield.columns"), (1, "sandfield.faces"), (2, "sandfield.skins")]

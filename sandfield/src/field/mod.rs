@@ -20,7 +20,7 @@ use crate::config::{Config, Scale};
 use crate::edge::{Edge, Side};
 use crate::error::{Error, check_count, check_length};
 use crate::gpu::{self, Uploader};
-use crate::grid::{Grid, TILE};
+use crate::grid::Grid;
 use crate::ledger::LEDGER_OFFSET;
 use crate::material::Material;
 use crate::query::Desk;
@@ -146,8 +146,7 @@ impl Field {
                 tiles: grid.tiles().into(),
                 cell: grid.cell().quanta(),
                 epoch: 1,
-                // A step reads two cells each way.
-                wake_reach: (2 * scale.steps_per_tick).div_ceil(TILE),
+tile_run: grid.tiles().element_product().div_ceil(kernels.step_groups).min(32),
                 ..Params::default()
             },
             rules: Rules::new(&scale, &material, &weather),
@@ -301,9 +300,5 @@ impl Field {
         );
         self.unwritten_accounts.clear();
         self.uploader.finish(encoder);
-    }
-
-    fn striding_groups(&self) -> [u32; 2] {
-        [self.scale.grid.tiles().element_product().min(self.solver.0.striding_groups), 1]
     }
 }

@@ -1,4 +1,4 @@
-//! Records one tick: edits, the list of awake tiles, the steps, and the weather when it is due.
+//! Records one tick: edits, the steps, and the weather when it is due.
 
 use super::buffers::SUBSTEP_STRIDE;
 use super::{Field, new_state};
@@ -20,7 +20,6 @@ impl Field {
         let batch = EditBatch::new(edits, &self.scale.grid, self.history.account_names.len())?;
         self.upload_edits(encoder, &batch);
         self.upload_waves(encoder);
-        encoder.clear_buffer(&self.buffers.books, 0, Some(4));
         let epoch = self.next_epoch();
         self.params.awake_since = std::mem::replace(&mut self.last_tick_epoch, epoch);
         self.params.wake_all = (self.wake_all || !self.sleeping).into();
@@ -31,9 +30,8 @@ impl Field {
         let kernels = &self.solver.0;
         let tiles = self.scale.grid.tiles();
         pass.set_bind_group(1, &self.buffers.halves[1 - self.current].as_next, &[0]);
-        dispatch(&mut pass, &kernels.schedule, [tiles.x.div_ceil(16), tiles.y.div_ceil(4)]);
         for step in 1..=self.scale.steps_per_tick {
-            dispatch(&mut pass, &kernels.step, self.striding_groups());
+            dispatch(&mut pass, &kernels.step, [tiles.x.div_ceil(self.params.tile_run), tiles.y]);
             let offset = step % self.scale.steps_per_tick * SUBSTEP_STRIDE;
             pass.set_bind_group(1, &self.half().as_next, &[offset]);
             self.current = 1 - self.current;

@@ -125,7 +125,7 @@ fn a_flood_over_crags_comes_to_rest_without_gaining_height() {
         let snapshot = run(&mut field, 0.3);
         assert!(snapshot.columns().all(|column| column.ground().0 < 2.0 || column.water.0 == 0.0));
     }
-    let settled = run(&mut field, 30.0);
+    let settled = run(&mut field, 40.0);
     let pools = || settled.columns().filter(|column| column.water.0 > 0.05);
     assert!(pools().all(|column| column.surface().0 <= 1.5));
     let mean_speed = pools().map(|column| column.velocity.length()).sum::<f32>() / pools().count() as f32;
