@@ -12,7 +12,12 @@ use testkit::gpu;
 /// Ticks that a churning field stays churning for, before it is restored.
 const FRESH_TICKS: u64 = 30;
 
-const SUNNY: Weather = Weather { drying: PerSecond(0.0085), water_table: Some(Metres(-0.3)), evaporation: MetresPerSecond(0.0), rain: MetresPerSecond(0.0) };
+const SUNNY: Weather = Weather {
+    drying: PerSecond(0.0085),
+    water_table: Some(Metres(-0.3)),
+    evaporation: MetresPerSecond(0.0),
+    rain: MetresPerSecond(0.0),
+};
 
 /// Square grids over the game's 48 m, and a tiny oblong one.
 fn grids() -> impl Iterator<Item = Grid> {
@@ -26,19 +31,30 @@ fn label(name: &str, grid: Grid) -> String {
     format!("{name}/{}x{}", grid.size().x, grid.size().y)
 }
 
-/// Fast shallow water over dunes that are too steep, so that every cell does all of a step's work.
-fn churning(point: Vec2) -> Column {
-    let ground = Metres(f64::from(0.15 * (point.x * 7.0).sin() * (point.y * 7.0).cos()));
+/// Fast shallow water that carries sand in every cell, over dunes of some height.
+fn churning(point: Vec2, dunes: f32) -> Column {
+    let ground = Metres(f64::from(dunes * (point.x * 7.0).sin() * (point.y * 7.0).cos()));
     let sand = Column::sand(ground, Metres(1.0)).with_skin(Fraction(1.0), Fraction(0.1));
     Column { velocity: vec2(1.6, 1.2), ..sand.flooded_to(Metres(0.35)) }
 }
 
 /// A beach with a still sea on it.
 fn settled(point: Vec2) -> Column {
-    Column::sand(Metres(f64::from(-point.y / 20.0)), Metres(2.0)).with_skin(Fraction(1.0), Fraction(0.0)).flooded_to(Metres(-0.3))
+    Column::sand(Metres(f64::from(-point.y / 20.0)), Metres(2.0))
+        .with_skin(Fraction(1.0), Fraction(0.0))
+        .flooded_to(Metres(-0.3))
 }
 
-fn field(solver: &Solver, grid: Grid, column: fn(Vec2) -> Column) -> Headless {
+type Scene = fn(Vec2) -> Column;
+
+/// In the worst case the dunes are too steep as well, so every cell does all of a step's work.
+const SCENES: [(&str, Scene); 3] = [
+    ("storm", |point| churning(point, 0.01)),
+    ("worst", |point| churning(point, 0.15)),
+    ("settled", settled),
+];
+
+fn field(solver: &Solver, grid: Grid, column: Scene) -> Headless {
     let mut field = Headless::wrap(Field::new(solver, grid, column).unwrap(), &gpu().queue);
     field.set_weather(SUNNY).unwrap();
     field
@@ -50,7 +66,7 @@ fn steps(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("step");
     group.sample_size(10).sampling_mode(SamplingMode::Flat);
     for grid in grids() {
-        for (name, column) in [("active", churning as fn(Vec2) -> Column), ("settled", settled)] {
+        for (name, column) in SCENES {
             let mut prepared = None;
             group.bench_function(label(name, grid), |bencher| {
                 let (field, start) = prepared.get_or_insert_with(|| {
@@ -62,13 +78,18 @@ fn steps(criterion: &mut Criterion) {
                     let steps_a_run = FRESH_TICKS * u64::from(field.steps_per_tick());
                     let runs = steps.div_ceil(steps_a_run).min(4);
                     let run = |_| {
-                        if name == "active" {
+                        if name != "settled" {
                             field.restore(start).unwrap();
                         }
                         field.edit(&[]).unwrap();
-                        gpu().time(|encoder| (0..FRESH_TICKS).for_each(|_| field.tick(encoder, &[]).unwrap()))
+                        gpu().time(|encoder| {
+                            (0..FRESH_TICKS).for_each(|_| field.tick(encoder, &[]).unwrap())
+                        })
                     };
-                    (0..runs).map(run).sum::<Duration>().mul_f64(steps as f64 / (runs * steps_a_run) as f64)
+                    (0..runs)
+                        .map(run)
+                        .sum::<Duration>()
+                        .mul_f64(steps as f64 / (runs * steps_a_run) as f64)
                 });
             });
         }
@@ -82,37 +103,60 @@ fn calls(criterion: &mut Criterion) {
     group.sample_size(10).sampling_mode(SamplingMode::Flat);
     for grid in grids() {
         let mut prepared = None;
-        let mut time = |name: &str, call: &mut dyn FnMut(&mut Headless, AccountId) -> Result<(), Error>| {
-            group.bench_function(label(name, grid), |bencher| {
-                let (field, pail) = prepared.get_or_insert_with(|| {
-                    let mut field = field(&solver, grid, settled);
-                    field.set_weather(Weather { drying: PerSecond(0.0), ..SUNNY }).unwrap();
-                    let pail = field.open_account("pail", Account::default()).unwrap();
-                    (field, pail)
+        let mut time =
+            |name: &str, call: &mut dyn FnMut(&mut Headless, AccountId) -> Result<(), Error>| {
+                group.bench_function(label(name, grid), |bencher| {
+                    let (field, pail) = prepared.get_or_insert_with(|| {
+                        let mut field = field(&solver, grid, settled);
+                        field.set_weather(Weather { drying: PerSecond(0.0), ..SUNNY }).unwrap();
+                        let pail = field.open_account("pail", Account::default()).unwrap();
+                        (field, pail)
+                    });
+                    bencher.iter_custom(|count| {
+                        let start = Instant::now();
+                        (0..count).for_each(|_| call(field, *pail).unwrap());
+                        start.elapsed()
+                    });
                 });
-                bencher.iter_custom(|count| {
-                    let start = Instant::now();
-                    (0..count).for_each(|_| call(field, *pail).unwrap());
-                    start.elapsed()
-                });
-            });
+            };
+        let spots: Vec<Vec2> = (0..1000)
+            .map(|index| {
+                (vec2((index % 40) as f32, (index / 40) as f32) - 20.0) * grid.extent() / 64.0
+            })
+            .collect();
+        let dig = |at, radius, into| Edit::Dig {
+            brush: Brush::disc(at, Metres(radius)),
+            depth: Metres(1e-5),
+            into,
         };
-        let spots: Vec<Vec2> = (0..1000).map(|index| (vec2((index % 40) as f32, (index / 40) as f32) - 20.0) * grid.extent() / 64.0).collect();
-        let dig = |at, radius, into| Edit::Dig { brush: Brush::disc(at, Metres(radius)), depth: Metres(1e-5), into };
-        let rays: Vec<Ray> = spots.iter().map(|spot| Ray { origin: Vec3::new(spot.x, 9.0, -20.0), direction: Vec3::new(0.0, -0.4, 1.0) }).collect();
+        let rays: Vec<Ray> = spots
+            .iter()
+            .map(|spot| Ray {
+                origin: Vec3::new(spot.x, 9.0, -20.0),
+                direction: Vec3::new(0.0, -0.4, 1.0),
+            })
+            .collect();
 
         time("create", &mut |_, _| Field::new(&solver, grid, settled).map(drop));
         time("tick", &mut |field, _| field.edit(&[]));
         time("one dig", &mut |field, pail| field.edit(&[dig(vec2(0.0, -5.0), 1.5, pail)]));
-        time("1000 digs", &mut |field, pail| field.edit(&spots.iter().map(|&at| dig(at, 0.15, pail)).collect::<Vec<_>>()));
-        time("1000 probes", &mut |field, _| field.ask(|field, encoder| field.probe(encoder, &spots)).map(drop));
-        time("1000 rays", &mut |field, _| field.ask(|field, encoder| field.cast_rays(encoder, &rays)).map(drop));
+        time("1000 digs", &mut |field, pail| {
+            field.edit(&spots.iter().map(|&at| dig(at, 0.15, pail)).collect::<Vec<_>>())
+        });
+        time("1000 probes", &mut |field, _| {
+            field.ask(|field, encoder| field.probe(encoder, &spots)).map(drop)
+        });
+        time("1000 rays", &mut |field, _| {
+            field.ask(|field, encoder| field.cast_rays(encoder, &rays)).map(drop)
+        });
         time("survey", &mut |field, _| field.survey(&Region::whole(&grid)).map(drop));
         time("census", &mut |field, _| field.census().map(drop));
         time("dig and patch", &mut |field, pail| {
             let mark = field.mark();
             field.edit(&[dig(vec2(0.0, -5.0), 1.5, pail)])?;
-            field.ask(|field, encoder| field.patch(encoder, mark, grid.cell_count() / 4000 + 16)).map(drop)
+            field
+                .ask(|field, encoder| field.patch(encoder, mark, grid.cell_count() / 4000 + 16))
+                .map(drop)
         });
         time("snapshot", &mut |field, _| field.snapshot().map(drop));
         let mut kept = None;

@@ -18,6 +18,8 @@ const MIXING_DEPTH: i32 = 1 << 18u;
 const HIDING_DEPTH: i32 = 1 << 15u;
 // Deeper water wets the sand under it, and keeps the sun off.
 const STANDING_WATER: i32 = 1024;
+// Nothing pours or rains onto deeper water.
+const WATER_LIMIT: i32 = 32 << 20u;
 // Cohesion grows from this moisture, and is whole at six times it.
 const DAMP_FROM: i32 = 3277;
 // Above this moisture the pores flood and cohesion goes.

@@ -4,7 +4,6 @@
 
 // How high moisture climbs: 0.4 m.
 const CAPILLARY_RISE: i32 = 419430;
-const DEEPEST_POURED: i32 = 32 << 20u;
 
 // Rain, seepage, soaking and evaporation in this tile.
 var<workgroup> exchanged: array<atomic<u32>, 4>;
@@ -16,17 +15,17 @@ fn exchange(which: u32, amount: i32) -> i32 {
 
 fn exchange_water(cell: Cell) -> i32 {
     var water = cell.water;
-    water += exchange(SAND_RAINED, select(0, rules.rain, water < DEEPEST_POURED));
+    water += exchange(SAND_RAINED, select(0, rules.rain, water < WATER_LIMIT));
     if cell.ground > cell.bed {
         // Darcy's law: the flow follows the head, up to a quarter of a metre of it.
-        let head = clamp(rules.table - cell.ground - water, -1 << 18u, 1 << 18u);
-        let share = abs(head) >> 3u;
-        if head > 0 {
-            water += exchange(SAND_SEEPED, select(0, min(sand_part(rules.seep, share), head), water < DEEPEST_POURED));
+        let head = min(abs(rules.table - cell.ground - water), 1 << 18u);
+        let share = head >> 3u;
+        if rules.table > cell.ground + water {
+            water += exchange(SAND_SEEPED, select(0, min(sand_part(rules.seep, share), head), water < WATER_LIMIT));
         } else {
             // Suction draws water into dry sand eight times as fast as it sinks through wet.
             let thirst = 32768 - moisture_of(cell.skin) * 7 / 8;
-            water -= exchange(SAND_SOAKED, min(sand_part(rules.soak, (share * thirst) >> 15u), min(water, -head)));
+            water -= exchange(SAND_SOAKED, min(sand_part(rules.soak, (share * thirst) >> 15u), min(water, head)));
         }
     }
     return water - exchange(SAND_EVAPORATED, min(rules.evaporation, water));

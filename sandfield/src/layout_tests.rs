@@ -49,12 +49,9 @@ fn the_books_agree() {
     );
     let (_, members) = shader.layout("SandBooks");
     let water = LEDGER_OFFSET as usize + std::mem::offset_of!(LedgerWords, water);
-    for member in [
-        
-        ("accounts", LEDGER_OFFSET as usize),
-        ("totals", water),
-        ("tiles", TILES_OFFSET as usize),
-    ] {
+    for member in
+        [("accounts", LEDGER_OFFSET as usize), ("totals", water), ("tiles", TILES_OFFSET as usize)]
+    {
         assert!(members.contains(&member), "{member:?} is not in {members:?}");
     }
     assert_eq!(shader.layout("SandTile").0 as u64, TILE_BYTES);
@@ -68,7 +65,30 @@ fn the_rules_agree() {
         shader,
         "Rules",
         Rules {
-            gravity, velocity_head, slide, friction, share_of_deepest, speed_from_courant, speed_from_rise, lean, load, scour, fluidise, unpack, deepest, viscous_drag, form_drag, gentle_drop, calm_speed, resistance, dry_drop, least_drop, damp_gain, flooded_gain, packed_gain, packed_flooded_gain,
+            gravity,
+            velocity_head,
+            slide,
+            friction,
+            share_of_deepest,
+            speed_from_courant,
+            speed_from_rise,
+            lean,
+            load,
+            scour,
+            fluidise,
+            unpack,
+            deepest,
+            viscous_drag,
+            form_drag,
+            gentle_drop,
+            calm_speed,
+            resistance,
+            dry_drop,
+            least_drop,
+            damp_gain,
+            flooded_gain,
+            packed_gain,
+            packed_flooded_gain,
             slide_response,
             slide_most,
             slide_memory_shift,

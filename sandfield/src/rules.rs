@@ -158,7 +158,10 @@ impl Rules {
             damp_gain,
             flooded_gain,
             packed_gain,
-            packed_flooded_gain: gain(drop(material.saturated_repose), drop(material.packed_saturated_repose)) - packed_gain,
+            packed_flooded_gain: gain(
+                drop(material.saturated_repose),
+                drop(material.packed_saturated_repose),
+            ) - packed_gain,
             slide_response: (256.0 * STABLE_SLIDE / slide).min(256.0) as i32,
             slide_most,
             slide_memory_shift: (slide_most + 64).ilog2().saturating_sub(14),

@@ -91,7 +91,13 @@ fn play(scene: Scene, cell: f64) -> Result<Vec<Snapshot>> {
                 ("both, aside", Defence::ASIDE),
             ];
             let storm = |(name, defence)| {
-                weather(name, scenes::storm(cell, defence)?, scenes::STORM_SECONDS, scenes::TOWER, Vec2::ONE)
+                weather(
+                    name,
+                    scenes::storm(cell, defence)?,
+                    scenes::STORM_SECONDS,
+                    scenes::TOWER,
+                    Vec2::ONE,
+                )
             };
             works.into_iter().map(storm).collect::<Result<_>>()?
         }

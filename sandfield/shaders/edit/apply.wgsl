@@ -48,7 +48,7 @@ fn take_from(cell: ptr<function, Cell>, edit: Edit, weight: i32) {
             (*cell).skin = with_moisture((*cell).skin, moisture + strength);
         }
         case WATER: {
-            let change = clamp(strength, -(*cell).water, max((32 << 20u) - (*cell).water, 0));
+            let change = sand_within(strength, select((*cell).water, max(WATER_LIMIT - (*cell).water, 0), strength > 0));
             sand_count(select(SAND_DRAINED, SAND_POURED, change > 0), vec2(u32(abs(change)), 0u));
             (*cell).water += change;
         }

@@ -23,6 +23,12 @@ fn sand_part(value: i32, share: i32) -> i32 {
     return (value >> 15u) * share + (((value & 32767) * share) >> 15u);
 }
 
+// `value` held within `limit` of zero. NVIDIA's compiler for Hopper (driver 580) can drop the
+// negation of an operand when it fuses two integer minima or maxima, so no kernel negates one.
+fn sand_within(value: i32, limit: i32) -> i32 {
+    return select(-1, 1, value > 0) * min(abs(value), limit);
+}
+
 // `a * b / divisor`, rounded to nearest, for a result within 2^20 and 0 < divisor < 2^29.
 // The products may wrap: their difference is small, so it comes out right.
 fn sand_mul_div(a: i32, b: i32, divisor: i32) -> i32 {

@@ -18,7 +18,7 @@ fn celerity(depth: i32) -> i32 {
 // 2 (c1 - c2) as a Courant speed, written as 2 g (h1 - h2) / (c1 + c2) to keep its precision.
 fn celerity_gap(depth_gap: i32, celerity_sum: i32) -> i32 {
     let sum = max(celerity_sum, 1);
-    return sand_mul_div(clamp(sand_scale(depth_gap, rules.gravity), -4 * sum, 4 * sum), 1 << 17u, sum);
+    return sand_mul_div(sand_within(sand_scale(depth_gap, rules.gravity), 4 * sum), 1 << 17u, sum);
 }
 
 // `inward` is 1 on a low side and -1 on a high one. `own` is the last speed at the edge, and
@@ -36,7 +36,8 @@ fn flow_at_edge(side: i32, inward: i32, along: i32, cells: i32, column: vec2<i32
     let outside = celerity(arriving);
     let wanted = celerity_gap(arriving - still, outside + celerity(still)) + celerity_gap(arriving - column.y, outside + inside);
     // Neither way is faster than critical, unless the water was leaving faster already.
-    let speed = clamp(wanted, -min(max(inside << 4u, -inward * opposite), TOP_SPEED), min(outside << 4u, TOP_SPEED));
+    let leaving = select(0, abs(opposite), inward * opposite < 0);
+    let speed = sand_within(wanted, min(select(max(inside << 4u, leaving), outside << 4u, wanted > 0), TOP_SPEED));
     let depth = min(select(column.y, max(column.y, arriving / 2), speed > 0), rules.deepest);
     if speed == 0 || depth < FILM { return Flow(); }
 

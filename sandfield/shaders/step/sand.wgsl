@@ -64,7 +64,8 @@ fn sand_across(a: Bank, b: Bank, sideways: i32, flow: Flow, last_flux: i32) -> i
         let holds = strength(select(b.skin, a.skin, falls_forward), fluid);
         let cover = select(b.cover, a.cover, falls_forward);
         let excess = max(max(slope - holds.y, 0), min(slope - holds.x, 4 * cover));
-        sliding = sand_mul_div(min(sand_scale(excess, rules.slide), rules.slide_most), fall, slope);
+        // Moving more than half the drop would turn the slope over.
+        sliding = sand_mul_div(min(sand_scale(excess, rules.slide), min(rules.slide_most, slope >> 1u)), fall, slope);
         yields = slope > holds.y;
         // Water cuts into a bank that stands out of it, as high as it reaches.
         if fall > rules.dry_drop {
@@ -79,15 +80,15 @@ fn sand_across(a: Bank, b: Bank, sideways: i32, flow: Flow, last_flux: i32) -> i
 
     // The flux follows its target with a lag. That inertia lets a slope settle in the same time on
     // a fine grid as on a coarse one, where a plain relaxation would crawl.
-    let wanted = clamp(washed + down * sliding, -rules.slide_most, rules.slide_most);
+    let wanted = sand_within(washed + down * sliding, rules.slide_most);
     let lagged = (wanted * rules.slide_response + last_flux * (256 - rules.slide_response) + 128) >> 8u;
-    // It may not run far ahead of its target, or a heap would coast on past its angle.
-    let flux = clamp(lagged, min(2 * wanted, 0), max(2 * wanted, 0));
+    // It never runs ahead of its target, or a heap would coast on past its angle.
+    let flux = clamp(lagged, min(wanted, 0), max(wanted, 0));
     let forward = flux > 0;
     // Nor does it dig into a core that holds.
     let free = select(select(b.cover, a.cover, forward) + 3 + 4 * abs(washed), 1 << 30u, yields && forward == falls_forward);
     let limit = min(free, select(b.depth, a.depth, forward)) >> 2u;
-    return clamp(flux, -limit, limit);
+    return sand_within(flux, limit);
 }
 
 // What water standing on a cell does to it in a step.

@@ -8,7 +8,7 @@
 var<workgroup> crossing_x: array<vec2<i32>, 256>;
 var<workgroup> crossing_z: array<vec2<i32>, 256>;
 // Which of the workgroup's tiles are awake.
-var<workgroup> awake_tiles: atomic<u32>;
+var<workgroup> awake_tiles: array<bool, 32>;
 
 const STEEP_CROSSING: i32 = 512;
 
@@ -164,22 +164,19 @@ fn is_awake(tile: vec2<i32>) -> bool {
 @compute @workgroup_size(16, 16)
 fn step(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_id) local: vec3<u32>, @builtin(local_invocation_index) slot: u32) {
     let first = vec2<i32>(vec2(group.x * sand.tile_run, group.y));
-    if slot == 0u { atomicStore(&awake_tiles, 0u); }
-    workgroupBarrier();
-    if slot < sand.tile_run {
-        let tile = first + vec2(i32(slot), 0);
-        if tile.x < sand.tiles.x && is_awake(tile) { atomicOr(&awake_tiles, 1u << slot); }
-    }
-    for (var awake = workgroupUniformLoad(&awake_tiles); awake != 0u; awake &= awake - 1u) {
-        let tile = first + vec2(i32(firstTrailingBit(awake)), 0);
+    let candidate = first + vec2(i32(slot), 0);
+    if slot < sand.tile_run { awake_tiles[slot] = candidate.x < sand.tiles.x && is_awake(candidate); }
+    for (var along = 0u; along < sand.tile_run; along++) {
+        // This is a barrier too, so the last tile's crossings have all been read.
+        if !workgroupUniformLoad(&awake_tiles[along]) { continue; }
+        let tile = first + vec2(i32(along), 0);
         let cell = tile * SAND_TILE + vec2<i32>(local.xy) - 1;
         let own = cross_faces(cell);
         crossing_x[slot] = own.x;
         crossing_z[slot] = own.z;
         workgroupBarrier();
-        let from_x = crossing_x[(slot - 1u) & 255u];
-        let from_z = crossing_z[(slot - 16u) & 255u];
-        workgroupBarrier();
-        if all(local.xy > vec2(0u)) && all(cell < sand.size) { update_cell(cell, tile, own, from_x, from_z); }
+        if all(local.xy > vec2(0u)) && all(cell < sand.size) {
+            update_cell(cell, tile, own, crossing_x[slot - 1u], crossing_z[slot - 16u]);
+        }
     }
 }

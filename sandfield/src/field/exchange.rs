@@ -82,7 +82,11 @@ impl Field {
         let kernels = &self.solver.0;
         pass.set_bind_group(0, &self.half().as_state, &[]);
         pass.set_bind_group(1, &inbox.for_absorb, &[]);
-        dispatch(&mut pass, &kernels.absorb, [self.scale.grid.tiles().element_product().min(kernels.step_groups / 8), 1]);
+        dispatch(
+            &mut pass,
+            &kernels.absorb,
+            [self.scale.grid.tiles().element_product().min(kernels.step_groups / 8), 1],
+        );
         pass.set_bind_group(1, &self.edit_buffers.group, &[]);
         dispatch(&mut pass, &kernels.settle, [1, 1]);
         self.inbox = Some(inbox);

@@ -146,7 +146,7 @@ impl Field {
                 tiles: grid.tiles().into(),
                 cell: grid.cell().quanta(),
                 epoch: 1,
-tile_run: grid.tiles().element_product().div_ceil(kernels.step_groups).min(32),
+                tile_run: grid.tiles().element_product().div_ceil(kernels.step_groups).min(32),
                 ..Params::default()
             },
             rules: Rules::new(&scale, &material, &weather),

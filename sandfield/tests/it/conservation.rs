@@ -14,7 +14,11 @@ fn totals(snapshot: &Snapshot) -> Result<(i64, i64), TestCaseError> {
     let ledger = snapshot.ledger();
     let (mut sand, mut water) = (ledger.held().0, -ledger.water.net().0);
     for (cell, column) in snapshot.grid().cells().zip(snapshot.columns()) {
-        prop_assert!(column.sand.0 >= 0.0 && column.water.0 >= 0.0, "tick {}, cell {cell}: {column:?}", snapshot.ticks());
+        prop_assert!(
+            column.sand.0 >= 0.0 && column.water.0 >= 0.0,
+            "tick {}, cell {cell}: {column:?}",
+            snapshot.ticks()
+        );
         sand += quanta(column.sand);
         water += quanta(column.water);
     }
@@ -32,7 +36,11 @@ fn check(setup: &Setup, ticks: &[Vec<Stroke>]) -> Result<(), TestCaseError> {
         prop_assert_eq!(totals(&field.snapshot()?)?, start, "after tick {}", field.ticks());
     }
     let census = field.census()?;
-    prop_assert_eq!((census.total_sand().0, census.original_water().0), start, "the GPU's own count");
+    prop_assert_eq!(
+        (census.total_sand().0, census.original_water().0),
+        start,
+        "the GPU's own count"
+    );
     Ok(())
 }
 
@@ -57,6 +65,10 @@ fn nothing_drifts_in_twelve_thousand_steps_of_storm() {
     let after = shore.run(200.0).unwrap();
     assert!(after.ticks() * u64::from(shore.field.steps_per_tick()) >= 12_000);
     assert_eq!(totals(&after).unwrap(), totals(&before).unwrap());
-    let moved: f64 = before.columns().zip(after.columns()).map(|(a, b)| (a.sand.0 - b.sand.0).abs() * 0.25).sum();
+    let moved: f64 = before
+        .columns()
+        .zip(after.columns())
+        .map(|(a, b)| (a.sand.0 - b.sand.0).abs() * 0.25)
+        .sum();
     assert!(moved > 2.0, "the storm moved only {moved} m³");
 }

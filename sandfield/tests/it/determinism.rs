@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use sandfield::glam::vec2;
 use sandfield::{Config, *};
 
-use crate::strategies::{Setup, edits, seeded, setup, strokes};
+use crate::strategies::{Setup, edits, scenarios, seeded, setup, strokes};
 use crate::support::{DAMP, shallow};
 
 proptest! {
@@ -36,9 +36,17 @@ proptest! {
 #[test]
 fn a_sleeping_heap_slumps_as_it_dries() {
     let hashes = [true, false].map(|sleeping| {
-        let config = Config { sleeping, deepest_water: Metres(0.5), ..Grid::new(64, 48, Metres(0.1)).unwrap().into() };
+        let config = Config {
+            sleeping,
+            deepest_water: Metres(0.5),
+            ..Grid::new(64, 48, Metres(0.1)).unwrap().into()
+        };
         let heap = |point: glam::Vec2| f64::from(0.8 - point.length()).max(0.0);
-        let mut field = Headless::new(config, |point| Column::sand(Metres(heap(point)), Metres(1.0 + heap(point))).with_skin(DAMP, Fraction(0.0))).unwrap();
+        let mut field = Headless::new(config, |point| {
+            Column::sand(Metres(heap(point)), Metres(1.0 + heap(point)))
+                .with_skin(DAMP, Fraction(0.0))
+        })
+        .unwrap();
         field.set_material(Material::DESERT_SAND).unwrap();
         field.set_weather(Weather { drying: PerSecond(0.15), ..Weather::default() }).unwrap();
         field.run(Seconds(5.0)).unwrap();
@@ -51,24 +59,42 @@ fn a_sleeping_heap_slumps_as_it_dries() {
 /// Waves, weather and most kinds of edit, in submissions of `batch` ticks.
 fn busy_beach(batch: u64) -> StateHash {
     let mut field = shallow(47, 61, 0.125, |point| {
-        Column::sand(Metres(f64::from(-point.y / 8.0)), Metres(1.0)).with_skin(DAMP, Fraction(0.0)).flooded_to(Metres(0.0))
+        Column::sand(Metres(f64::from(-point.y / 8.0)), Metres(1.0))
+            .with_skin(DAMP, Fraction(0.0))
+            .flooded_to(Metres(0.0))
     });
-    let pail = field.open_account("pail", Account { exposure: 1.0, ..Account::holding(CubicMetres(0.5), DAMP) }).unwrap();
-    let weather = Weather { drying: PerSecond(0.02), evaporation: MetresPerSecond(1e-4), rain: MetresPerSecond(0.0), water_table: Some(Metres(-0.1)) };
+    let pail = field
+        .open_account("pail", Account { exposure: 1.0, ..Account::holding(CubicMetres(0.5), DAMP) })
+        .unwrap();
+    let weather = Weather {
+        drying: PerSecond(0.02),
+        evaporation: MetresPerSecond(1e-4),
+        rain: MetresPerSecond(0.0),
+        water_table: Some(Metres(-0.1)),
+    };
     field.set_weather(weather).unwrap();
     let turret = HeightMask::from_fn(16, 16, |at| f32::from(at.length_squared() < 0.9)).unwrap();
     for _ in 0..240 / batch {
         let prepare = |field: &mut Field, edits: &mut Vec<Edit>| {
             let tick = field.ticks() as i32;
             let swell = ((tick % 120 - 60).abs() - 30) * 6000;
-            field.set_edge(Side::HighZ, Edge::Sea { level: Metres(0.05), waves: vec![swell, swell / 2, swell] })?;
+            field.set_edge(
+                Side::HighZ,
+                Edge::Sea { level: Metres(0.05), waves: vec![swell, swell / 2, swell] },
+            )?;
             let along = vec2(tick as f32 / 32.0 - 2.0, 0.0);
             let brush = Brush::line(along, along + vec2(0.1, 0.05), Metres(0.5));
             edits.push(match tick / 30 {
                 0 | 1 => Edit::Dig { brush, depth: Metres(0.02), into: pail },
                 2 => Edit::Add { brush, depth: Metres(0.05), packing: Fraction(0.0), from: pail },
                 3 => Edit::Pack { brush, amount: Fraction(0.2) },
-                4 => Edit::Stamp { shape: turret.at(vec2(0.0, 0.8), vec2(1.2, 1.2)), base: Metres(0.0), height: Metres(1.5), packing: Fraction(0.8), from: pail },
+                4 => Edit::Stamp {
+                    shape: turret.at(vec2(0.0, 0.8), vec2(1.2, 1.2)),
+                    base: Metres(0.0),
+                    height: Metres(1.5),
+                    packing: Fraction(0.8),
+                    from: pail,
+                },
                 5 => Edit::Level { brush, to: Metres(0.1), most: Metres(0.02), account: pail },
                 _ => Edit::Water { brush, depth: Metres(0.01) },
             });
@@ -87,11 +113,30 @@ fn every_adapter_and_batch_size_gives_the_known_hash() {
     }
 }
 
+/// Random fields reach arithmetic that a beach does not, where a driver's compiler may slip.
+#[test]
+fn every_adapter_gives_the_known_hash_of_random_fields() {
+    let hashes = scenarios(40).map(|(setup, ticks)| {
+        let (mut field, accounts) = setup.build();
+        ticks.iter().for_each(|strokes| field.edit(&edits(strokes, &setup, accounts)).unwrap());
+        field.census().unwrap().hash.0
+    });
+    assert_eq!(hashes.fold(StateHash(0), StateHash::with).to_string(), "0000000000000001");
+}
+
 #[test]
 fn one_quantum_in_one_cell_changes_the_hash() {
     let hash = |bump: f32| {
-        let depth = |point: glam::Vec2| Metres(1.0 + f64::from(point.distance(vec2(bump, 0.25)) < 0.1) / f64::from(QUANTA_PER_METRE));
-        shallow(8, 8, 0.5, |point| Column { sand: depth(point), ..Column::default() }).census().unwrap().hash
+        let depth = |point: glam::Vec2| {
+            Metres(
+                1.0 + f64::from(point.distance(vec2(bump, 0.25)) < 0.1)
+                    / f64::from(QUANTA_PER_METRE),
+            )
+        };
+        shallow(8, 8, 0.5, |point| Column { sand: depth(point), ..Column::default() })
+            .census()
+            .unwrap()
+            .hash
     };
     let (none, here, there) = (hash(9.0), hash(0.25), hash(0.75));
     assert!(none != here && here != there && there != none);

@@ -34,9 +34,14 @@ fn a_packed_wall_outlasts_a_loose_one_three_times_over() {
         shore.run(7.0).unwrap();
         shore.standing(Vec2::ZERO, WALL).unwrap() / 2.0
     });
-    let lasted = (1..40).find(|_| loose.run(1.0).is_ok() && loose.standing(Vec2::ZERO, WALL).unwrap() < loose_half).unwrap();
+    let lasted = (1..40)
+        .find(|_| loose.run(1.0).is_ok() && loose.standing(Vec2::ZERO, WALL).unwrap() < loose_half)
+        .unwrap();
     packed.run(3.0 * f64::from(lasted)).unwrap();
-    assert!(packed.standing(Vec2::ZERO, WALL).unwrap() > packed_half, "the loose wall lasted {lasted} s");
+    assert!(
+        packed.standing(Vec2::ZERO, WALL).unwrap() > packed_half,
+        "the loose wall lasted {lasted} s"
+    );
 }
 
 #[test]
@@ -47,16 +52,25 @@ fn a_closed_wall_keeps_the_flood_out_until_it_is_breached_and_the_breach_widens(
     assert_eq!([-1.5, 0.0, 1.5].map(|z| at(&closed, 0.0, z).water.0), [0.0; 3]);
 
     scenes::breach(&mut shore).unwrap();
-    let gap = |snapshot: &Snapshot| (-200..200).filter(|&x| at(snapshot, x as f32 * 0.01, 2.6).ground().0 < 0.6).count() as f64 * 0.01;
+    let gap = |snapshot: &Snapshot| {
+        (-200..200).filter(|&x| at(snapshot, x as f32 * 0.01, 2.6).ground().0 < 0.6).count() as f64
+            * 0.01
+    };
     let cut = gap(&shore.field.snapshot().unwrap());
     let breached = shore.run(20.0).unwrap();
     assert!(at(&breached, 0.0, 0.0).water.0 > 0.1);
-    assert!(cut > 0.3 && gap(&breached) > 1.5 * cut, "the gap went from {cut} to {} m", gap(&breached));
+    assert!(
+        cut > 0.3 && gap(&breached) > 1.5 * cut,
+        "the gap went from {cut} to {} m",
+        gap(&breached)
+    );
 }
 
 #[test]
 fn a_channel_leads_the_sea_into_a_moat() {
-    let far_side = |channel| at(&scenes::moat(CELL, channel).unwrap().run(22.0).unwrap(), MOAT.x, MOAT.y - 1.2);
+    let far_side = |channel| {
+        at(&scenes::moat(CELL, channel).unwrap().run(22.0).unwrap(), MOAT.x, MOAT.y - 1.2)
+    };
     assert_eq!(far_side(false).water, Metres(0.0));
     let filled = far_side(true);
     assert!(filled.water.0 > 0.1, "{filled:?}");
@@ -67,9 +81,16 @@ fn a_channel_leads_the_sea_into_a_moat() {
 fn a_stream_cuts_a_bed_and_builds_a_fan() {
     let snapshot = scenes::run_spring(&mut scenes::hillside(0.125).unwrap(), 60.0).unwrap();
     let change = |x, z| at(&snapshot, x, z).ground().0 - scenes::hillside_height(vec2(x, z));
-    let width = |z, changed: fn(f64) -> bool| (-30..30).filter(|&x| changed(change(x as f32 * 0.1, z))).count();
+    let width = |z, changed: fn(f64) -> bool| {
+        (-30..30).filter(|&x| changed(change(x as f32 * 0.1, z))).count()
+    };
     let (bed, fan) = (width(-3.0, |change| change < -0.02), width(1.2, |change| change > 0.01));
-    assert!(change(0.0, -3.0) < -0.08 && change(0.0, 1.2) > 0.03, "{} and {}", change(0.0, -3.0), change(0.0, 1.2));
+    assert!(
+        change(0.0, -3.0) < -0.08 && change(0.0, 1.2) > 0.03,
+        "{} and {}",
+        change(0.0, -3.0),
+        change(0.0, 1.2)
+    );
     assert!(bed < 20 && 2 * fan > 3 * bed, "the bed is {bed} dm wide and the fan {fan}");
 }
 
@@ -83,7 +104,8 @@ fn loss(cell: f64, defence: Defence) -> f64 {
 
 #[test]
 fn defences_help_only_where_they_stand_between_the_tower_and_the_sea() {
-    let losses = [Defence::NONE, Defence::MOAT, Defence::BOTH, Defence::ASIDE].map(|defence| loss(CELL, defence));
+    let losses = [Defence::NONE, Defence::MOAT, Defence::BOTH, Defence::ASIDE]
+        .map(|defence| loss(CELL, defence));
     let [bare, moat, both, aside] = losses;
     assert_near(bare, 0.5, 0.1);
     assert!(both < bare / 2.0 && moat < 0.9 * bare && aside > 0.95 * bare, "{losses:?}");

@@ -6,10 +6,18 @@ use sandfield::*;
 use crate::support::*;
 
 /// A cylinder on a floor of the same sand, whose top is at zero.
-fn cylinder(side: u32, cell: f64, radius: f32, height: f64, moisture: Fraction, packing: f64) -> Headless {
+fn cylinder(
+    side: u32,
+    cell: f64,
+    radius: f32,
+    height: f64,
+    moisture: Fraction,
+    packing: f64,
+) -> Headless {
     shallow(side, side, cell, |point| {
         if point.length() < radius {
-            Column::sand(Metres(height), Metres(height + 0.2)).with_skin(moisture, Fraction(packing))
+            Column::sand(Metres(height), Metres(height + 0.2))
+                .with_skin(moisture, Fraction(packing))
         } else {
             Column::sand(Metres(0.0), Metres(0.2)).with_skin(moisture, Fraction(0.0))
         }
@@ -24,7 +32,9 @@ fn assert_round_cone(snapshot: &Snapshot, angle: f64) {
         assert_near(slope_between(snapshot, direction, 0.2 * top, 0.7 * top), angle, 1.0);
         radii.push(radius_at(snapshot, direction, 0.2 * top));
     }
-    let (least, most) = radii.iter().fold((f64::MAX, 0f64), |(least, most), &radius| (least.min(radius), most.max(radius)));
+    let (least, most) = radii
+        .iter()
+        .fold((f64::MAX, 0f64), |(least, most), &radius| (least.min(radius), most.max(radius)));
     assert!(most / least < 1.02, "the radius runs from {least} to {most}");
 }
 
@@ -36,15 +46,23 @@ fn a_dry_column_falls_into_a_round_cone_of_33_degrees() {
 
 #[test]
 fn dry_sand_poured_on_a_packed_floor_is_still_loose() {
-    let mut field = shallow(60, 60, 0.06, |point| flat(point).with_skin(Fraction(0.0), Fraction(1.0)));
-    let from = field.open_account("pail", Account::holding(CubicMetres(1.5), Fraction(0.0))).unwrap();
+    let mut field =
+        shallow(60, 60, 0.06, |point| flat(point).with_skin(Fraction(0.0), Fraction(1.0)));
+    let from =
+        field.open_account("pail", Account::holding(CubicMetres(1.5), Fraction(0.0))).unwrap();
     let brush = Brush::disc(Vec2::ZERO, Metres(0.2));
-    let pour = Edit::Add { brush, depth: brush.depth_for(CubicMetres(0.01)), packing: Fraction(0.0), from };
-    field.run_with(Seconds(8.0), |_, edits| {
-        edits.push(pour.clone());
-        Ok(())
-    })
-    .unwrap();
+    let pour = Edit::Add {
+        brush,
+        depth: brush.depth_for(CubicMetres(0.01)),
+        packing: Fraction(0.0),
+        from,
+    };
+    field
+        .run_with(Seconds(8.0), |_, edits| {
+            edits.push(pour.clone());
+            Ok(())
+        })
+        .unwrap();
     assert_round_cone(&field.snapshot().unwrap(), 33.0);
 }
 
@@ -71,14 +89,17 @@ fn damp_packed_sand_stands_at_85_degrees_or_more() {
 
 #[test]
 fn saturated_sand_runs_where_damp_sand_stands() {
-    let height = |moisture| highest(&run(&mut cylinder(45, 0.08, 0.5, 1.0, Fraction(moisture), 0.0), 2.0));
+    let height =
+        |moisture| highest(&run(&mut cylinder(45, 0.08, 0.5, 1.0, Fraction(moisture), 0.0), 2.0));
     assert!(height(0.6) > 0.99);
     assert!(height(1.0) < 0.65, "{}", height(1.0));
 }
 
 #[test]
 fn a_thin_column_fails_at_a_height_that_a_squat_one_bears() {
-    let kept = |radius, height| highest(&run(&mut cylinder(60, 0.05, radius, height, DAMP, 1.0), 3.0)) / height;
+    let kept = |radius, height| {
+        highest(&run(&mut cylinder(60, 0.05, radius, height, DAMP, 1.0), 3.0)) / height
+    };
     assert_near(kept(0.15, 1.0), 1.0, 1e-6);
     assert!(kept(0.15, 2.2) < 0.6);
     assert_near(kept(0.8, 2.2), 1.0, 1e-6);
@@ -87,8 +108,14 @@ fn a_thin_column_fails_at_a_height_that_a_squat_one_bears() {
 #[test]
 fn packing_takes_only_in_damp_sand() {
     let packed = |moisture| {
-        let mut field = shallow(15, 15, 0.1, |point| flat(point).with_skin(Fraction(moisture), Fraction(0.0)));
-        field.edit(&[Edit::Pack { brush: Brush::disc(Vec2::ZERO, Metres(0.5)), amount: Fraction(0.75) }]).unwrap();
+        let mut field =
+            shallow(15, 15, 0.1, |point| flat(point).with_skin(Fraction(moisture), Fraction(0.0)));
+        field
+            .edit(&[Edit::Pack {
+                brush: Brush::disc(Vec2::ZERO, Metres(0.5)),
+                amount: Fraction(0.75),
+            }])
+            .unwrap();
         field.probe(Vec2::ZERO).unwrap().packing.0
     };
     assert_eq!([packed(0.0), packed(0.08), packed(1.0)], [0.0; 3]);
@@ -115,7 +142,11 @@ fn loose_sand_that_dries_from_damp_sets() {
     let dry = run(&mut field, 7.0);
     assert_eq!(at(&dry, 0.0, 0.0).moisture, Fraction(0.0));
     assert_near(at(&dry, 0.0, 0.0).packing.0, Material::BEACH_SAND.crust.0, 0.01);
-    assert_near(slope_between(&dry, Vec2::X, 0.2, 0.6), slope_between(&damp, Vec2::X, 0.2, 0.6), 1.0);
+    assert_near(
+        slope_between(&dry, Vec2::X, 0.2, 0.6),
+        slope_between(&damp, Vec2::X, 0.2, 0.6),
+        1.0,
+    );
 }
 
 #[test]
@@ -124,7 +155,9 @@ fn moving_sand_carries_its_moisture_and_arrives_loose() {
         true => Column::sand(Metres(1.5), Metres(1.5)).with_skin(Fraction(0.5), Fraction(0.15)),
         false => Column::rock(Metres(0.0)),
     });
-    field.set_material(Material { wicking: SquareMetresPerSecond(0.0), ..Material::default() }).unwrap();
+    field
+        .set_material(Material { wicking: SquareMetresPerSecond(0.0), ..Material::default() })
+        .unwrap();
     let talus = at(&run(&mut field, 1.0), -0.4, 0.0);
     assert!(talus.sand.0 > 0.2, "{talus:?}");
     assert_near(talus.moisture.0, 0.5, 0.01);
@@ -134,7 +167,9 @@ fn moving_sand_carries_its_moisture_and_arrives_loose() {
 #[test]
 fn the_sun_dries_ground_and_pail_at_their_rates() {
     let mut field = shallow(15, 15, 0.2, |point| flat(point).with_skin(DAMP, Fraction(0.0)));
-    let open = field.open_account("pail", Account { exposure: 1.5, ..Account::holding(CubicMetres(1.0), DAMP) }).unwrap();
+    let open = field
+        .open_account("pail", Account { exposure: 1.5, ..Account::holding(CubicMetres(1.0), DAMP) })
+        .unwrap();
     let covered = field.open_account("covered", Account::holding(CubicMetres(1.0), DAMP)).unwrap();
     field.set_weather(Weather { drying: PerSecond(0.02), ..Weather::default() }).unwrap();
     assert_near(at(&run(&mut field, 10.0), 0.0, 0.0).moisture.0, 0.4, 0.005);
@@ -146,8 +181,12 @@ fn the_sun_dries_ground_and_pail_at_their_rates() {
 #[test]
 fn moisture_wicks_at_the_same_rate_on_any_grid() {
     for (width, cell) in [(30, 0.08), (120, 0.02)] {
-        let mut field = shallow(width, 8, cell, |point| flat(point).with_skin(Fraction(0.8 * f64::from(point.x < 0.0)), Fraction(0.0)));
-        field.set_material(Material { wicking: SquareMetresPerSecond(0.005), ..Material::default() }).unwrap();
+        let mut field = shallow(width, 8, cell, |point| {
+            flat(point).with_skin(Fraction(0.8 * f64::from(point.x < 0.0)), Fraction(0.0))
+        });
+        field
+            .set_material(Material { wicking: SquareMetresPerSecond(0.005), ..Material::default() })
+            .unwrap();
         let expected = 0.4 * libm::erfc(0.2 / (2.0 * (0.005f64 * 8.0).sqrt()));
         assert_near(at(&run(&mut field, 8.0), 0.2, 0.0).moisture.0, expected, 0.02);
     }
@@ -155,7 +194,8 @@ fn moisture_wicks_at_the_same_rate_on_any_grid() {
 
 #[test]
 fn the_water_table_dampens_what_is_near_it() {
-    let mut field = shallow(45, 8, 0.2, |point| Column::sand(Metres(f64::from(point.x) / 5.0), Metres(2.0)));
+    let mut field =
+        shallow(45, 8, 0.2, |point| Column::sand(Metres(f64::from(point.x) / 5.0), Metres(2.0)));
     field.set_weather(Weather { water_table: Some(Metres(0.0)), ..Weather::default() }).unwrap();
     field.run(Seconds(10.0)).unwrap();
     let mut moisture = |height: f32| field.probe(vec2(height * 5.0, 0.0)).unwrap().moisture.0;

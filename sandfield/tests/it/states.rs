@@ -53,7 +53,13 @@ fn a_patch_holds_only_what_changed_and_fits_only_its_own_state() {
     let mut field = shallow(150, 150, 0.1, flat);
     let into = field.open_account("pail", Account::default()).unwrap();
     let mark = field.mark();
-    field.edit(&[Edit::Dig { brush: Brush::disc(vec2(0.0, 0.0), Metres(0.5)), depth: Metres(0.1), into }]).unwrap();
+    field
+        .edit(&[Edit::Dig {
+            brush: Brush::disc(vec2(0.0, 0.0), Metres(0.5)),
+            depth: Metres(0.1),
+            into,
+        }])
+        .unwrap();
     let patch = field.ask(|field, encoder| field.patch(encoder, mark, 10)).unwrap();
     assert_eq!(patch.tile_count(), 4);
     let too_many = field.ask(|field, encoder| field.patch(encoder, mark, 3));

@@ -1,12 +1,19 @@
 //! Random fields, settings and edits, from the everyday to the limits.
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
+use proptest::strategy::ValueTree;
+use proptest::test_runner::{RngSeed, TestRunner};
 use sandfield::glam::{Vec2, vec2};
 use sandfield::{Config, *};
 
 pub fn seeded(cases: u32) -> ProptestConfig {
-    ProptestConfig { cases, rng_seed: RngSeed::Fixed(0x5a4d), failure_persistence: None, max_shrink_iters: 64, ..Default::default() }
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(0x5a4d),
+        failure_persistence: None,
+        max_shrink_iters: 64,
+        ..Default::default()
+    }
 }
 
 /// A field to make, with its settings.
@@ -46,7 +53,8 @@ impl Setup {
                 moisture: Fraction(unit()),
                 packing: Fraction(unit()),
                 water: Metres((self.relief * unit()).min(WATER_LIMIT.0)),
-                velocity: vec2((2.0 * unit() - 1.0) as f32, (2.0 * unit() - 1.0) as f32) * top_speed as f32,
+                velocity: vec2((2.0 * unit() - 1.0) as f32, (2.0 * unit() - 1.0) as f32)
+                    * top_speed as f32,
             }
         };
         let mut field = Headless::new(self.config, column).unwrap();
@@ -95,22 +103,32 @@ const VIOLENT: Material = Material {
 
 fn material() -> impl Strategy<Value = Material> {
     let frictionless = Material::BEACH_SAND.frictionless();
-    prop::sample::select(vec![Material::BEACH_SAND, Material::DESERT_SAND, Material::SNOW, Material::SOIL, frictionless, VIOLENT])
+    prop::sample::select(vec![
+        Material::BEACH_SAND,
+        Material::DESERT_SAND,
+        Material::SNOW,
+        Material::SOIL,
+        frictionless,
+        VIOLENT,
+    ])
 }
 
 fn weather(relief: f64) -> impl Strategy<Value = Weather> {
     let rate = |most: f64| prop_oneof![Just(0.0), 0.0..most];
-    (rate(1.0), rate(0.1), rate(0.1), prop::option::of(-relief..relief)).prop_map(|(drying, evaporation, rain, table)| Weather {
-        drying: PerSecond(drying),
-        evaporation: MetresPerSecond(evaporation),
-        rain: MetresPerSecond(rain),
-        water_table: table.map(Metres),
-    })
+    (rate(1.0), rate(0.1), rate(0.1), prop::option::of(-relief..relief)).prop_map(
+        |(drying, evaporation, rain, table)| Weather {
+            drying: PerSecond(drying),
+            evaporation: MetresPerSecond(evaporation),
+            rain: MetresPerSecond(rain),
+            water_table: table.map(Metres),
+        },
+    )
 }
 
 fn edge(relief: f64) -> impl Strategy<Value = Edge> {
     let wave = (relief.min(16.0) * f64::from(QUANTA_PER_METRE)) as i32;
-    let sea = (-relief..relief, prop::collection::vec(-wave..=wave, 0..6)).prop_map(|(level, waves)| Edge::Sea { level: Metres(level), waves });
+    let sea = (-relief..relief, prop::collection::vec(-wave..=wave, 0..6))
+        .prop_map(|(level, waves)| Edge::Sea { level: Metres(level), waves });
     prop_oneof![2 => Just(Edge::Wall), 1 => Just(Edge::Open), 1 => sea]
 }
 
@@ -122,11 +140,25 @@ pub fn setup(sides: std::ops::Range<u32>, most_relief: f64) -> impl Strategy<Val
         1 => (0.002..0.01, Just(0.2)),
     ];
     let relief = prop_oneof![Just(most_relief), 0.01..most_relief];
-    (sides.clone(), sides, scale, any::<u64>(), relief).prop_flat_map(|(width, height, (cell, deepest), seed, relief)| {
-        let config = Config { deepest_water: Metres(deepest), ..Grid::new(width, height, Metres(cell)).unwrap().into() };
-        (material(), weather(relief), prop::array::uniform4(edge(relief)))
-            .prop_map(move |(material, weather, edges)| Setup { config, seed, relief, patch: f32::MAX, material, weather, edges })
-    })
+    (sides.clone(), sides, scale, any::<u64>(), relief).prop_flat_map(
+        |(width, height, (cell, deepest), seed, relief)| {
+            let config = Config {
+                deepest_water: Metres(deepest),
+                ..Grid::new(width, height, Metres(cell)).unwrap().into()
+            };
+            (material(), weather(relief), prop::array::uniform4(edge(relief))).prop_map(
+                move |(material, weather, edges)| Setup {
+                    config,
+                    seed,
+                    relief,
+                    patch: f32::MAX,
+                    material,
+                    weather,
+                    edges,
+                },
+            )
+        },
+    )
 }
 
 /// An edit in shares of a setup's size, so that one strategy fits them all.
@@ -141,19 +173,36 @@ pub struct Stroke {
 
 pub fn strokes(ticks: std::ops::Range<usize>) -> impl Strategy<Value = Vec<Vec<Stroke>>> {
     let share = || prop_oneof![1 => Just(0.0), 1 => Just(1.0), 4 => 0.0..1.0];
-    let stroke = (0..11u8, prop::array::uniform4(-0.7..0.7f32), 0.0..0.5, prop::array::uniform3(share()), [0..3usize, 0..3usize])
-        .prop_map(|(kind, ends, radius, shares, accounts)| Stroke { kind, ends, radius, shares, accounts });
+    let stroke = (
+        0..11u8,
+        prop::array::uniform4(-0.7..0.7f32),
+        0.0..0.5,
+        prop::array::uniform3(share()),
+        [0..3usize, 0..3usize],
+    )
+        .prop_map(|(kind, ends, radius, shares, accounts)| Stroke {
+            kind,
+            ends,
+            radius,
+            shares,
+            accounts,
+        });
     prop::collection::vec(prop::collection::vec(stroke, 0..5), ticks)
 }
 
 impl Stroke {
     pub fn edit(&self, setup: &Setup, accounts: Accounts) -> Edit {
         let extent = setup.config.grid.extent().min(Vec2::splat(setup.patch));
-        let (start, end) = (vec2(self.ends[0], self.ends[1]) * extent, vec2(self.ends[2], self.ends[3]) * extent);
+        let (start, end) =
+            (vec2(self.ends[0], self.ends[1]) * extent, vec2(self.ends[2], self.ends[3]) * extent);
         let radius = Metres(self.radius * f64::from(extent.min_element()));
         let [size, level, share] = self.shares;
         let brush = Brush { from: start, to: end, radius, softness: Fraction(share) };
-        let (depth, to, packing) = (Metres(size * setup.relief), Metres((2.0 * level - 1.0) * setup.relief), Fraction(level));
+        let (depth, to, packing) = (
+            Metres(size * setup.relief),
+            Metres((2.0 * level - 1.0) * setup.relief),
+            Fraction(level),
+        );
         let dome = HeightMask::from_fn(7, 5, |at| (1.0 - at.length()).max(0.0)).unwrap();
         let shape = PlacedMask { turn: Degrees(share * 360.0), ..dome.at(start, end.abs()) };
         let [from, into] = self.accounts.map(|index| accounts[index]);
@@ -168,11 +217,23 @@ impl Stroke {
             7 => Edit::Stamp { shape, base: to, height: depth, packing, from },
             8 => Edit::Imprint { shape, base: to, depth, into },
             9 => Edit::Water { brush, depth: Metres(to.0.clamp(-WATER_LIMIT.0, WATER_LIMIT.0)) },
-            _ => Edit::Transfer { from, into, volume: CubicMetres(size * f64::from(extent.element_product())) },
+            _ => Edit::Transfer {
+                from,
+                into,
+                volume: CubicMetres(size * f64::from(extent.element_product())),
+            },
         }
     }
 }
 
 pub fn edits(strokes: &[Stroke], setup: &Setup, accounts: Accounts) -> Vec<Edit> {
     strokes.iter().map(|stroke| stroke.edit(setup, accounts)).collect()
+}
+
+/// The same setups and edits on every run, most of them everyday and some at the limits.
+pub fn scenarios(count: u32) -> impl Iterator<Item = (Setup, Vec<Vec<Stroke>>)> {
+    let mut runner = TestRunner::deterministic();
+    let scenario =
+        (prop_oneof![3 => setup(8..32, 1.0), 1 => setup(8..20, HEIGHT_LIMIT.0)], strokes(16..24));
+    (0..count).map(move |_| scenario.new_tree(&mut runner).unwrap().current())
 }

@@ -31,13 +31,16 @@ pub fn highest(snapshot: &Snapshot) -> f64 {
 
 /// How far from the origin, along `direction`, the ground first falls to `height`.
 pub fn radius_at(snapshot: &Snapshot, direction: Vec2, height: f64) -> f64 {
-    let is_below = |&step: &u32| snapshot.probe(direction * step as f32 * 0.001).unwrap().ground().0 <= height;
+    let is_below =
+        |&step: &u32| snapshot.probe(direction * step as f32 * 0.001).unwrap().ground().0 <= height;
     f64::from((0..50_000).find(is_below).expect("the ground to fall that far")) * 0.001
 }
 
 /// The slope of a heap at the origin between two heights, in degrees.
 pub fn slope_between(snapshot: &Snapshot, direction: Vec2, low: f64, high: f64) -> f64 {
-    (high - low).atan2(radius_at(snapshot, direction, low) - radius_at(snapshot, direction, high)).to_degrees()
+    (high - low)
+        .atan2(radius_at(snapshot, direction, low) - radius_at(snapshot, direction, high))
+        .to_degrees()
 }
 
 pub fn held(field: &mut Headless, account: AccountId) -> Balance {
@@ -46,5 +49,8 @@ pub fn held(field: &mut Headless, account: AccountId) -> Balance {
 
 #[track_caller]
 pub fn assert_near(found: f64, expected: f64, tolerance: f64) {
-    assert!((found - expected).abs() <= tolerance, "{found} is not within {tolerance} of {expected}");
+    assert!(
+        (found - expected).abs() <= tolerance,
+        "{found} is not within {tolerance} of {expected}"
+    );
 }

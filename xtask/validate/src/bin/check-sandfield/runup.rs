@@ -13,8 +13,12 @@ const GRAVITY: f64 = 9.81;
 const DEPTH: f64 = 2.0;
 const BEACH_RUN: f64 = 19.85;
 /// A smooth laboratory flume at that scale. Its two drags were chosen to fit Synolakis's run-ups.
-const FLUME: Material =
-    Material { friction: 0.002, form_drag: 0.0, viscous_drag: MetresPerSecond(0.002), ..Material::BEACH_SAND };
+const FLUME: Material = Material {
+    friction: 0.002,
+    form_drag: 0.0,
+    viscous_drag: MetresPerSecond(0.002),
+    ..Material::BEACH_SAND
+};
 /// Water thinner than this share of the depth is not counted as run-up.
 const WET: f64 = 1e-4;
 
