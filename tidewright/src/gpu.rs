@@ -32,13 +32,18 @@ pub struct Quality {
     pub grid: u32,
     /// The most pixels that a window's scene is drawn at; a larger window stretches it.
     pub most_pixels: u32,
+    /// The most ticks in a frame. Past that the game slows down, and keeps its frame rate.
+    pub most_ticks: u32,
     /// Whether to spare it the finest filtering, reflections and clouds.
     pub is_modest: bool,
 }
 
 impl Quality {
-    const HARDWARE: Self = Self { grid: 1024, most_pixels: 2560 * 1440, is_modest: false };
-    const SOFTWARE: Self = Self { grid: 256, most_pixels: 800 * 450, is_modest: true };
+    const HARDWARE: Self =
+        Self { grid: 1024, most_pixels: 2560 * 1440, most_ticks: 3, is_modest: false };
+    const INTEGRATED: Self = Self { most_pixels: 1920 * 1080, ..Self::HARDWARE };
+    const SOFTWARE: Self =
+        Self { grid: 256, most_pixels: 800 * 450, most_ticks: 10, is_modest: true };
 }
 
 /// An open device.
@@ -93,8 +98,11 @@ impl Gpu {
         device.set_device_lost_callback(move |_, cause| {
             _ = on_loss.set(format!("it was lost ({cause})"))
         });
-        let is_software = adapter.get_info().device_type == wgpu::DeviceType::Cpu;
-        let quality = if is_software { Quality::SOFTWARE } else { Quality::HARDWARE };
+        let quality = match adapter.get_info().device_type {
+            wgpu::DeviceType::Cpu => Quality::SOFTWARE,
+            wgpu::DeviceType::IntegratedGpu => Quality::INTEGRATED,
+            _ => Quality::HARDWARE,
+        };
         Ok(Self { adapter, device, queue, quality, failure })
     }
 

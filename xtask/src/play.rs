@@ -12,8 +12,10 @@ pub fn play(args: &[&str]) -> Outcome {
     eprintln!("There is no display, so the game cannot open a window.");
     eprintln!("Rendering the demo scene to {} instead.", picture.display());
     std::fs::create_dir_all(root().join("target")).map_err(|cause| cause.to_string())?;
+    let picture_options =
+        args.windows(2).filter(|pair| matches!(pair[0], "--grid" | "--size")).flatten();
     let demo = root().join("tidewright/scenes/demo.toml");
-    run(game.arg("run").arg(demo).arg("--png").arg(picture).args(args))
+    run(game.arg("run").arg(demo).arg("--png").arg(picture).args(picture_options))
 }
 
 fn has_display() -> bool {

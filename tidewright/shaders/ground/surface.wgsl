@@ -84,7 +84,10 @@ fn shade_surface(surface: Surface) -> @location(0) vec4f {
     let uv = chart_uv(point.xz);
     let shape = textureSampleLevel(ground_shape, ground_clamped, uv, 0.0);
     let light = textureSampleLevel(ground_light, ground_clamped, uv, 0.0);
-    let normal = normalize(vec3(-shape.x, 1.0, -shape.y));
+    // Along a ridge the baked slope can face away from the eye, which would draw a dark line.
+    let baked = normalize(vec3(-shape.x, 1.0, -shape.y));
+    let to_eye = normalize(frame.eye - point);
+    let normal = normalize(baked + to_eye * max(0.02 - dot(baked, to_eye), 0.0) * 2.0);
     let worked = saturate(shape.w);
 
     var material = Material(SOAKED_SAND, normal, 0.0);

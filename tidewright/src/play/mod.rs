@@ -28,11 +28,10 @@ use crate::render::{Ghost, Overlay, Ring, Shot};
 use crate::world::{Phase, Setup};
 use crate::{Command, Renderer, Result, World};
 
-/// Below 60 / this many frames a second, the game slows down.
-const MOST_TICKS_A_FRAME: u32 = 8;
-
 /// The shore's water starts still. This much is played unseen, so that the game opens on surf.
 const OPENING_TICKS: u64 = 360;
+/// The ticks between the steps of the foam in that time.
+const OPENING_STRIDE: u32 = 10;
 
 /// A world, its picture, and the state of the player's controls.
 pub struct Session {
@@ -67,7 +66,7 @@ impl Session {
         let mut renderer = Renderer::new(gpu, &world, format)?;
         while world.ticks() < OPENING_TICKS {
             let mut encoder = gpu.encoder();
-            (0..MOST_TICKS_A_FRAME).try_for_each(|_| world.tick(&mut encoder, &[]))?;
+            (0..OPENING_STRIDE).try_for_each(|_| world.tick(&mut encoder, &[]))?;
             renderer.follow(&mut encoder, &mut world)?;
             gpu.queue.submit([encoder.finish()]);
         }
@@ -126,7 +125,7 @@ impl Session {
         }
         self.steering.advance(elapsed.as_secs_f32().min(0.25), &self.held, self.is_shifted());
         self.take_aim();
-        let ticks = self.clock.advance(elapsed, MOST_TICKS_A_FRAME);
+        let ticks = self.clock.advance(elapsed, self.gpu.quality().most_ticks);
         let mut by_hand =
             self.hand.commands(ticks, self.is_shifted(), self.is_mould_full()).into_iter();
         for _ in 0..ticks {
