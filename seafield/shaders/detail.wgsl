@@ -57,26 +57,72 @@ fn sea_patches(point: vec2f, footprint: SeaFootprint) -> f32 {
     return sea_tile(sea_foam_tile, point, vec2f(0.0051, 0.0023), sea_frame.clock_s * vec2f(0.002, 0.004), footprint).z;
 }
 
+// One layer of foam at `point`: lace, then bubbles.
+fn sea_lace(point: vec2f, turn: vec2f, footprint: SeaFootprint) -> vec2f {
+    let coarse = sea_tile(sea_foam_tile, point, turn / SEA_FOAM_TILE_M, vec2f(0.0), footprint);
+    let fine = sea_tile(sea_foam_tile, point, turn.yx * (3.3 / SEA_FOAM_TILE_M), vec2f(0.0), footprint);
+    return vec2f(0.62 * coarse.x + 0.3 * fine.x + 0.08 * fine.y, 0.5 * (coarse.y + fine.y));
+}
+
+// The heaps of fresh white water, from 0 to 1: the holes of the lace turned inside out. Two sizes
+// roll through each other, so that they boil.
+fn sea_billows(point: vec2f, footprint: SeaFootprint) -> f32 {
+    let onward = normalize(sea_waves.swell[0].wavevector) * vec2f(1.0, -1.0);
+    let large = sea_tile(sea_foam_tile, point, onward * 0.27, sea_frame.clock_s * vec2f(-0.45, 0.03), footprint);
+    let small = sea_tile(sea_foam_tile, point, onward * 0.71, sea_frame.clock_s * vec2f(-1.7, -0.1), footprint);
+    return 0.45 * (1.0 - large.x) + 0.33 * (1.0 - small.x) + 0.22 * large.y;
+}
+
 // Foam that covers `amount` of the water. As it thins, holes open in it and leave lace. Two layers
 // ride the flow; each dissolves before it is stretched too far, while the other forms.
 fn sea_froth(point: vec2f, drift: vec4f, amount: f32, footprint: SeaFootprint) -> SeaFroth {
-    let scale = 1.0 / SEA_FOAM_TILE_M;
-    let first = sea_tile(sea_foam_tile, point + drift.xy, scale * vec2f(0.96, 0.28), vec2f(0.0), footprint);
-    let second = sea_tile(sea_foam_tile, point + drift.zw, scale * vec2f(0.47, -0.71), vec2f(0.37), footprint);
+    let first = sea_lace(point + drift.xy, vec2f(0.96, 0.28), footprint);
+    let second = sea_lace(point + drift.zw, vec2f(0.47, -0.77), footprint);
     let lead = smoothstep(0.2, 0.8, 1.0 - abs(2.0 * sea_field.cycle - 1.0));
-    let handicap = 0.5 * (vec2f(1.0 - lead, lead) - lead * (1.0 - lead) * 1.3);
-    let lace = mix(mix(second.x, first.x, lead), max(first.x - handicap.x, second.x - handicap.y), 4.0 * lead * (1.0 - lead));
-    let grain = mix(second.yz, first.yz, lead);
+    let both = 4.0 * lead * (1.0 - lead);
+    let handicap = 0.4 * vec2f(1.0 - lead, lead) - 0.12 * both;
+    var lace = mix(mix(second.x, first.x, lead), max(first.x - handicap.x, second.x - handicap.y), both);
+    let bubbles = mix(second.y, first.y, lead);
     let clumps = sea_tile(sea_foam_tile, point + 0.5 * mix(drift.zw, drift.xy, lead), vec2f(0.031, 0.047), vec2f(0.0), footprint).z;
+    let cover = saturate(amount * (1.0 + (2.0 * clumps - 1.0) * 1.1 * (1.0 - amount)));
 
-    let cover = saturate(amount * (1.0 + (2.0 * clumps - 1.0) * 0.9 * (1.0 - amount)));
-    let softness = 0.13 + 0.37 * smoothstep(0.02, 0.4, footprint.blur_m);
-    let above = lace + 0.22 * (grain.x - 0.5) - mix(1.0 + softness, -softness, sqrt(cover) * 0.35 + cover * 0.65);
-    let thickness = smoothstep(-softness, softness + 0.25, above);
+    let fresh = smoothstep(0.5, 0.85, amount);
+    var relief = 0.0;
+    if fresh > 0.0 {
+        let billows = sea_billows(point, footprint);
+        let sunward = sea_billows(point + sea_light_direction().xz * 0.035, footprint);
+        relief = fresh * (0.55 * (billows - 0.5) + 0.9 * (billows - sunward));
+        lace = mix(lace, billows, fresh);
+    }
+    // Far off, the tile blurs to its mean, and a soft threshold must give the mean cover.
+    let softness = 0.03 + 0.4 * smoothstep(0.0, 0.35, footprint.blur_m);
+    let above = lace - mix(0.88, 0.02, 0.3 * sqrt(cover) + 0.7 * cover);
+    // A raft has a sharp edge, but is one bubble thick there, and opaque only further in.
+    let raft = smoothstep(-softness, softness, above);
+    let thickness = smoothstep(-0.05, 0.4, above + 0.4 * (bubbles - 0.5));
+    let scum = 0.1 * smoothstep(-0.25, 0.0, above);
     return SeaFroth(
-        thickness * mix(0.7, 1.0, cover) * smoothstep(0.0, 0.06, amount),
-        0.7 + 0.14 * lace + 0.16 * grain.y + 0.12 * grain.x,
+        mix(scum, mix(0.3, 1.0, thickness), raft) * smoothstep(0.0, 0.08, amount),
+        0.8 + 0.12 * (bubbles - 0.5) + relief,
     );
+}
+
+// Ripples too fine to draw still flash one at a time. Turns their mean `glitter` into sparks.
+fn sea_sparkle(glitter: f32, pixel: vec2f) -> f32 {
+    let spark = floor(pixel * vec2f(0.5, 1.0));
+    let life = sea_frame.clock_s * 5.0 + sea_hash(vec3f(spark, 0.0));
+    let chance = sea_hash(vec3f(spark, floor(life)));
+    let brightness = 1.2 + 2.5 * glitter;
+    let is_lit = saturate(1.0 - chance * brightness / (2.0 * glitter + 1e-6));
+    return brightness * is_lit * 6.0 * fract(life) * (1.0 - fract(life));
+}
+
+// From 0 to 1, for whole numbers.
+fn sea_hash(seed: vec3f) -> f32 {
+    var bits = dot(vec3u(seed), vec3u(0x9e3779b1u, 0x85ebca77u, 0xc2b2ae3du));
+    bits = (bits ^ (bits >> 15u)) * 0x2c1b3c6du;
+    bits = (bits ^ (bits >> 12u)) * 0x297a2d39u;
+    return f32(bits >> 8u) / 16777216.0;
 }
 
 // Sunlight on the bed over its mean, under `depth_m` of rippled water.
@@ -84,7 +130,7 @@ fn sea_caustics(point: vec2f, slope: vec2f, depth_m: f32, footprint: SeaFootprin
     let bent = point + slope * 0.35;
     let first = sea_tile(sea_foam_tile, bent, vec2f(0.19, 0.06), sea_frame.clock_s * vec2f(0.011, 0.037), footprint).w;
     let second = sea_tile(sea_foam_tile, bent, vec2f(-0.08, 0.23), sea_frame.clock_s * vec2f(-0.043, 0.009), footprint).w;
-    let focus = smoothstep(0.01, 0.25, depth_m) / (1.0 + 0.5 * depth_m * depth_m);
+    let focus = 0.8 * smoothstep(0.03, 0.45, depth_m) / (1.0 + 0.5 * depth_m * depth_m);
     // The tile holds a quarter of the brightness.
     return mix(1.0, 2.0 * (first + second), focus);
 }

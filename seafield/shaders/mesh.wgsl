@@ -8,7 +8,7 @@ struct Vertex {
     @builtin(position) clip: vec4f,
     @location(0) slope_and_front: vec4f,
     @location(1) excursion_depth_crest: vec4f,
-    @location(2) breaking_and_crowding: vec2f,
+    @location(2) strain_and_crowding: vec3f,
 }
 
 struct Buffers {
@@ -75,21 +75,23 @@ fn vertex(@builtin(vertex_index) index: u32, @location(0) corner_and_width: vec3
         sea_frame.clip_from_offset * vec4f(vec3f(point.x, height, point.y) - sea_frame.eye, 1.0),
         vec4f(sea.slope, sea.front),
         vec4f(sea.excursion, min(sea.depth_m + crest, 500.0), crest),
-        vec2f(sea.breaking, sea.crowding),
+        vec3f(min(sea.strain, vec2f(2.0)), sea.crowding),
     );
 }
 
 @fragment
 fn fragment(in: Vertex) -> Buffers {
     let front = in.slope_and_front.zw;
-    // The share of a period since the foot of the last front went by.
-    let age = fract((0.42 - atan2(front.y, front.x + 1e-6)) / SEA_TAU);
-    let breaking = in.breaking_and_crowding.x;
-    let depth = in.excursion_depth_crest.z;
-    let roller = smoothstep(0.0, 0.025, age) * exp(-7.0 * max(age - 0.1, 0.0));
-    let lace = 0.2 * smoothstep(0.0, 0.08, depth);
-    let surf = breaking * (lace + (1.0 - lace) * roller);
-    let whitecap = smoothstep(0.12, 0.4, in.breaking_and_crowding.y) * smoothstep(5.0, 13.0, sea_frame.wind_m_per_s);
+    // The share of a period since the steepest part of the last front went by.
+    let age = fract((0.6 - atan2(front.y, front.x + 1e-6)) / SEA_TAU) - 0.6 / SEA_TAU;
+    let strain = in.strain_and_crowding.xy;
+    // White water starts at the lip, and spills down the face as the wave breaks.
+    let toe = mix(0.05, -0.06, smoothstep(0.6, 1.3, strain.x));
+    let spilling = smoothstep(0.45, 0.95, strain.x);
+    let roller = spilling * smoothstep(toe - 0.015, toe + 0.015, age) * (0.7 * exp(-11.0 * max(age - 0.06, 0.0)) + 0.3 * saturate(0.9 - age));
+    let breaking = smoothstep(0.5, 1.2, max(strain.x, strain.y));
+    let surf = mix(0.2 * breaking, 1.0, roller);
+    let whitecap = smoothstep(0.12, 0.4, in.strain_and_crowding.z) * smoothstep(5.0, 13.0, sea_frame.wind_m_per_s);
     return Buffers(
         vec4f(in.slope_and_front.xy, max(surf, 0.7 * whitecap), in.excursion_depth_crest.w),
         vec4f(in.excursion_depth_crest.xyz, breaking),

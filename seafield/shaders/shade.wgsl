@@ -67,7 +67,8 @@ fn sea_shade(water: SeaWater, pixel: vec2f, ray: vec3f, scene: vec3f) -> vec3f {
     let normal = sea_normal(slope);
     // The sun's own width, and the grains that show as sand drains.
     let drained = 1.0 - water.gloss;
-    let variance = 0.0003 + ripples.variance * ruffle * ruffle + 0.03 * drained * drained + 0.0012 * (1.0 - water.cover);
+    let unseen = (ripples.variance + 0.002 * smoothstep(0.0, 0.03, footprint.blur_m)) * ruffle * ruffle;
+    let variance = 0.0003 + unseen + 0.03 * drained * drained + 0.0012 * (1.0 - water.cover);
     let deviation = sqrt(variance);
 
     var bed = scene;
@@ -76,10 +77,10 @@ fn sea_shade(water: SeaWater, pixel: vec2f, ray: vec3f, scene: vec3f) -> vec3f {
         let floor = sea_frame.eye + sea_ray(seen) * min(sea_scene_range(seen), 1e4);
         let sunlit = sunlight.g / (sunlight.g + ambient.g + 1e-9);
         let caustics = sea_caustics(floor.xz, fine_slope, water.depth_m, footprint);
-        bed = sea_scene_at(seen) * mix(1.0, caustics, sunlit * mix(0.25, 1.0, water.unrest) * (1.0 - water.foam));
+        bed = sea_scene_at(seen) * mix(1.0, caustics, sunlit * mix(0.25, 1.0, water.unrest) * saturate(1.0 - water.foam - 2.0 * water.silt));
     }
-    // Light that a film of water traps is absorbed by the sand.
-    bed *= 1.0 - 0.14 * water.gloss;
+    // Wet sand is dark because its film traps light. Deeper water hands that light on, paler.
+    bed = mix(bed, dot(bed, vec3f(0.4, 0.5, 0.1)) * vec3f(1.3, 1.25, 1.1), 0.55 * smoothstep(0.02, 0.35, water.depth_m));
     var colour = sea_body(water, bed, sunlight + ambient, to_eye) + sea_crest_glow(water, to_eye, direct, ambient);
 
     // A ray that is reflected downward meets the next wave, and sees the sky in that.
@@ -91,7 +92,8 @@ fn sea_shade(water: SeaWater, pixel: vec2f, ray: vec3f, scene: vec3f) -> vec3f {
         let found = sea_reflected_scene(water.offset, mirrored, pixel);
         reflection = mix(reflection, found.rgb, found.a * (1.0 - smoothstep(100.0, 150.0, distance)));
     }
-    let glitter = direct * min(sea_glitter(normal, to_eye, to_light, variance), 24.0) * water.gloss;
+    let glare = min(sea_glitter(normal, to_eye, to_light, variance), 24.0) * water.gloss;
+    let glitter = direct * mix(glare, sea_sparkle(glare, pixel), 0.7 * smoothstep(0.0003, 0.004, unseen) * water.cover);
     colour = mix(colour, reflection, fresnel) + glitter;
 
     var froth = SeaFroth(0.0, 1.0);
@@ -99,7 +101,8 @@ fn sea_shade(water: SeaWater, pixel: vec2f, ray: vec3f, scene: vec3f) -> vec3f {
         froth = sea_froth(position.xz, water.drift, water.foam, footprint);
         // Foam is translucent, so light wraps round it.
         let lit = direct * saturate(0.75 * dot(normal, to_light) + 0.25) + ambient;
-        colour = mix(colour, lit * 0.95 * froth.shade, froth.opacity);
+        // Its creases keep the sky's light and the water's colour.
+        colour = mix(colour, lit * froth.shade + (ambient + colour) * 0.35 * saturate(0.9 - froth.shade), froth.opacity);
     }
     return sea_light_finish(SeaPixel(
         colour, scene, position, normal, -to_eye, distance, water.depth_m, water.crest_m, water.cover,

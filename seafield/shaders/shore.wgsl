@@ -11,7 +11,7 @@
 @group(0) @binding(8) var surface: texture_storage_2d<rgba16float, write>;
 
 const GRAVITY = 9.81;
-const CYCLE_S = 3.2;
+const CYCLE_S = 2.4;
 // A solver spreads a bore's front over about this many cells.
 const FRONT_CELLS = 3.0;
 const DRAINING_S = 4.0;
@@ -36,7 +36,7 @@ fn standing(depth_m: f32, drop_m: f32) -> f32 {
 fn breaking(depth_m: f32, rise: f32, cell_m: f32) -> f32 {
     let depth = depth_m + 0.004;
     let step_m = rise * max(FRONT_CELLS * cell_m, 0.3) / sqrt(GRAVITY * depth);
-    return smoothstep(0.14, 0.42, step_m / depth) * smoothstep(0.01, 0.12, rise);
+    return smoothstep(0.17, 0.55, step_m / depth) * smoothstep(0.01, 0.12, rise);
 }
 
 @compute @workgroup_size(8, 8)
@@ -82,7 +82,7 @@ fn carry(@builtin(global_invocation_id) id: vec3u) {
     let wall = smoothstep(0.4, 1.5, length(ground_slope)) * weight;
     let impact = wall * smoothstep(0.25, 1.2, water.w);
     // Thick froth collapses quickly, lace lingers, and stranded bubbles soon burst.
-    let fading = 0.13 + 1.1 * carried.x * carried.x + 0.9 * (1.0 - smoothstep(0.001, 0.012, water.z));
+    let fading = 0.14 + 2.0 * carried.x * carried.x + 0.9 * (1.0 - smoothstep(0.001, 0.012, water.z));
     var foam = carried.x * exp(-fading * dt);
     foam += max(max(bore, impact) - foam, 0.0) * (1.0 - exp(-22.0 * dt));
 

@@ -54,16 +54,16 @@ fn sea_water(pixel: vec2f, ray: vec3f, scene_range: f32) -> SeaWater {
     let share = sea_simulated_share(position.xz);
     if share < 1.0 {
         let surf = excursion_depth_surf.w;
-        let swash_m = 0.02 + 0.3 * sea_waves.swell_height_m;
+        let swash_m = 0.02 + 0.5 * sea_waves.swell_height_m;
         water.depth_m = clamp(sunk_m, 0.0, max(excursion_depth_surf.z, 0.0) + 0.15);
         water.cover = smoothstep(0.0, 0.004, sunk_m);
         water.gloss = (1.0 - smoothstep(0.0, swash_m, -sunk_m)) * (1.0 - smoothstep(0.7, 1.4, (position.y - sea_waves.level_m) / swash_m));
         water.gloss = max(water.gloss, water.cover);
         water.slope = slope_foam_crest.xy * smoothstep(0.0, 0.03, sunk_m);
         let rim = 0.55 * (1.0 - smoothstep(0.004, 0.02, sunk_m));
-        water.foam = max(slope_foam_crest.z, rim) * water.cover;
+        water.foam = mix(0.16 * surf * water.gloss * water.gloss, max(slope_foam_crest.z, rim * surf), water.cover);
         water.drift = -excursion_depth_surf.xyxy;
-        water.silt = 0.4 * surf;
+        water.silt = 0.25 * surf;
         water.unrest = 1.0;
     }
     water.crest_m = slope_foam_crest.w;

@@ -131,8 +131,12 @@ impl Moment {
         }
         let mean_wavevector = mean_wavevector * (one / energy);
         let envelope = (signal.dot(signal) + 1e-12).sqrt();
-        let profile =
-            Profile::new(envelope, mean_wavevector.dot(mean_wavevector), depth, sill_depth);
+        let profile = Profile::new(
+            [envelope, energy.sqrt()],
+            mean_wavevector.dot(mean_wavevector),
+            depth,
+            sill_depth,
+        );
         // The harmonics sum as a geometric series.
         let ratio = profile.harmonic.times(signal * (one / envelope));
         let series = Pair(one - ratio.0, ratio.1);
@@ -162,9 +166,10 @@ impl Moment {
 }
 
 impl<T: Lanes> Profile<T> {
-    /// `amplitude` is what linear theory gives here. `docs/seafield.md` explains the constants.
+    /// The amplitudes, of this wave and of the usual one, are what linear theory gives here.
+    /// `docs/seafield.md` explains the constants.
     #[inline(always)]
-    fn new(amplitude: T, wavenumber_squared: T, depth: T, sill_depth: T) -> Self {
+    fn new([amplitude, usual]: [T; 2], wavenumber_squared: T, depth: T, sill_depth: T) -> Self {
         let (zero, one) = (T::from(0.0), T::from(1.0));
         // A wave carries its own water up the beach, so it never feels less than this.
         let swash = amplitude * 0.9;
@@ -186,7 +191,8 @@ impl<T: Lanes> Profile<T> {
         let (limit_here, limit_at_sill) = (limit(depth), limit(over_sill));
         let excess = free / limit_at_sill;
         let broken = excess.smoothstep(1.0, 1.6);
-        let ashore = ((zero - sill_depth) / amplitude).smoothstep(0.8, 2.0);
+        let inland = (zero - sill_depth) / (amplitude + usual);
+        let ashore = inland.smoothstep(0.55, 1.3);
         let height = free.min(limit_at_sill * (one - broken * 0.3)) * (one - ashore);
 
         // Behind a bar the wave has lost its excess, and rolls on unbroken.
@@ -196,7 +202,7 @@ impl<T: Lanes> Profile<T> {
         Self {
             scale: height * (one - peak * peak) / (amplitude + amplitude),
             harmonic: Pair(cos, sin) * peak,
-            setup: height * broken * 0.1,
+            setup: (amplitude + usual) * inland.smoothstep(-1.4, 0.4) * (one - ashore) * 0.26,
             breaking: excess.smoothstep(0.85, 1.15) * exposed,
         }
     }

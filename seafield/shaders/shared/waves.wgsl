@@ -41,8 +41,8 @@ struct SeaSurface {
     depth_m: f32,
     // The swell's phase as a unit complex number: 1 on the steepest part of the front, then turning clockwise.
     front: vec2f,
-    // The height of this wave of the swell, from trough to crest.
-    wave_height_m: f32,
+    // Height over the greatest that the depth can bear, for this wave and for the usual one.
+    strain: vec2f,
     // How much the water has bunched up: 0 on average, and over 0.3 on a sharp crest.
     crowding: f32,
     // How far the water has moved from its place of rest.
@@ -58,9 +58,9 @@ struct SeaProfile {
     scale: f32,
     pitch: vec2f,
     peak: f32,
-    height_m: f32,
     setup_m: f32,
     breaking: f32,
+    strain: vec2f,
 }
 
 fn sea_normal(slope: vec2f) -> vec3f {
@@ -98,7 +98,7 @@ fn sea_resolved(wavenumber: f32, spacing_m: f32) -> f32 {
     return 1.0 - smoothstep(0.9, 2.0, wavenumber * spacing_m);
 }
 
-fn sea_profile(amplitude: f32, wavenumber_squared: f32, depth_m: f32, sill_depth_m: f32, spacing_m: f32) -> SeaProfile {
+fn sea_profile(amplitude: f32, usual: f32, wavenumber_squared: f32, depth_m: f32, sill_depth_m: f32, spacing_m: f32) -> SeaProfile {
     let swash = 0.9 * amplitude;
     let wet = max(vec2f(depth_m, sill_depth_m), vec2f(0.0));
     let lack = max(2.0 * swash - wet, vec2f(0.0));
@@ -112,7 +112,8 @@ fn sea_profile(amplitude: f32, wavenumber_squared: f32, depth_m: f32, sill_depth
     let limits = (0.7 + 0.45 * peak * peak) * depths / sqrt(1.0 + wavenumber_squared * depths * depths);
     let excess = free / limits.y;
     let broken = smoothstep(1.0, 1.6, excess);
-    let afloat = 1.0 - smoothstep(0.8, 2.0, -sill_depth_m / amplitude);
+    let inland = -sill_depth_m / (amplitude + usual);
+    let afloat = 1.0 - smoothstep(0.55, 1.3, inland);
     let height = min(free, limits.y * (1.0 - 0.3 * broken)) * afloat;
 
     let exposed = smoothstep(0.6, 0.95, limits.y / limits.x) * afloat;
@@ -123,9 +124,9 @@ fn sea_profile(amplitude: f32, wavenumber_squared: f32, depth_m: f32, sill_depth
         height * (1.0 - peak * peak) / (2.0 * amplitude),
         sea_turn(-1.15 * smoothstep(0.45, 1.3, excess) * exposed),
         peak,
-        height,
-        0.1 * height * broken,
+        0.26 * (amplitude + usual) * smoothstep(-1.4, 0.4, inland) * afloat,
         smoothstep(0.85, 1.15, excess) * exposed,
+        vec2f(excess, 2.0 * usual / (0.55 * depths.y)) * exposed,
     );
 }
 
@@ -183,7 +184,7 @@ fn sea_surface(point: vec2f, spacing_m: f32) -> SeaSurface {
     }
     mean_wavevector /= energy;
     let envelope = sqrt(dot(signal, signal) + 1e-12);
-    let profile = sea_profile(envelope, dot(mean_wavevector, mean_wavevector), depths.x, depths.y, spacing_m);
+    let profile = sea_profile(envelope, sqrt(energy), dot(mean_wavevector, mean_wavevector), depths.x, depths.y, spacing_m);
     let front = sea_times(profile.pitch, signal / envelope);
     var series = vec2f(1.0 - profile.peak * front.x, profile.peak * front.y);
     series /= dot(series, series);
@@ -210,7 +211,7 @@ fn sea_surface(point: vec2f, spacing_m: f32) -> SeaSurface {
         profile.breaking,
         depths.x,
         front,
-        profile.height_m,
+        profile.strain,
         shift_by_x.x + shift_by_z.y,
         current_per_metre * (-signal.y * profile.scale / frequency),
     );

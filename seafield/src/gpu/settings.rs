@@ -115,9 +115,9 @@ impl Water {
     pub const CLEAR: Self = Self {
         absorption: Vec3::new(0.42, 0.085, 0.06),
         murk: 0.3,
-        shallow_colour: Vec3::new(0.015, 0.27, 0.33),
-        deep_colour: Vec3::new(0.003, 0.035, 0.095),
-        silt_colour: Vec3::new(0.42, 0.36, 0.24),
+        shallow_colour: Vec3::new(0.015, 0.33, 0.38),
+        deep_colour: Vec3::new(0.003, 0.045, 0.115),
+        silt_colour: Vec3::new(0.5, 0.45, 0.32),
     };
 }
 

@@ -16,7 +16,7 @@ use crate::gpu::Gpu;
 use crate::{Result, World};
 
 /// How far in from the -x, -z, +x and +z sides the open sea fades into the simulated water.
-const BANDS: [Metres; 4] = [Metres(4.0), Metres(0.0), Metres(4.0), Metres(6.0)];
+const BANDS: [Metres; 4] = [Metres(6.0), Metres(0.0), Metres(6.0), Metres(6.0)];
 
 pub fn hooks() -> String {
     scene::link(&[include_str!("../../shaders/sea.wgsl")])
