@@ -82,8 +82,8 @@ fn passes(criterion: &mut Criterion) {
         );
         stage.set(Vec3::new(0.0, 9.5, -22.0), Vec3::new(0.0, 0.0, -1.0), [0.0, 0.05, -3.0]);
         gpu().run(|encoder| stage.prepare(encoder, &sea));
-        time(criterion, &format!("mesh, {name}"), |encoder| stage.prepare(encoder, &sea));
-        time(criterion, &format!("shading, {name}"), |encoder| stage.draw(encoder));
+        time(criterion, &format!("prepare, {name}"), |encoder| stage.prepare(encoder, &sea));
+        time(criterion, &format!("draw, {name}"), |encoder| stage.draw(encoder));
     }
 }
 

@@ -11,7 +11,7 @@ struct SeaOctave {
     scroll: vec2f,
     // The cosine and sine of its phase.
     turn: vec2f,
-    wavelength_m: f32,
+    waves_per_m: f32,
     // Root-mean-square slope.
     slope: f32,
 }

@@ -17,11 +17,12 @@ struct Buffers {
 }
 
 // The level of the simulated water. It is carried one vertex into any bank, so that the waterline
-// on a steep face is where two smooth surfaces cross, whatever the mesh.
-fn simulated_level(point: vec2f, spacing_m: f32) -> f32 {
+// on a steep face is where two smooth surfaces cross, whatever the mesh. The second number is 0
+// where no water is near.
+fn simulated_level(point: vec2f, spacing_m: f32) -> vec2f {
     let here = sea_field_at(sea_field_surface, point).zw;
     if here.y > 0.9 {
-        return here.x / here.y;
+        return vec2f(here.x / here.y, 1.0);
     }
     let reach = max(1.5 * spacing_m, 1.2 * sea_field_cell_m());
     var near = here * 8.0;
@@ -31,10 +32,10 @@ fn simulated_level(point: vec2f, spacing_m: f32) -> f32 {
     let ground = sea_field_ground_m(point);
     let buried = ground - 0.02 - 0.25 * reach;
     if near.y < 0.02 {
-        return buried;
+        return vec2f(buried, 0.0);
     }
     let level = near.x / near.y;
-    return mix(min(level, ground - 0.003), level, smoothstep(0.0, 0.9, here.y));
+    return vec2f(mix(min(level, ground - 0.003), level, smoothstep(0.0, 0.9, here.y)), 1.0);
 }
 
 // White water is lumpy.
@@ -67,33 +68,41 @@ fn vertex(@builtin(vertex_index) index: u32, @location(0) corner_and_width: vec3
         sea = sea_surface(point, spacing);
     }
     var height = mix(sea.height_m, sea_waves.level_m, smoothstep(0.6 * SEA_REACH_M, 0.9 * SEA_REACH_M, distance));
+    var is_dry = false;
     if share > 0.0 {
-        height = mix(height, simulated_level(point, spacing) + froth_m(point, spacing), share);
+        let simulated = simulated_level(point, spacing);
+        height = mix(height, simulated.x + froth_m(point, spacing), share);
+        is_dry = share == 1.0 && simulated.y == 0.0;
     }
+    var clip = sea_frame.clip_from_offset * vec4f(vec3f(point.x, height, point.y) - sea_frame.eye, 1.0);
+    // On the far plane, dry land fails the depth test and costs no fill.
+    clip.z = select(clip.z, 0.0, is_dry);
     let crest = height - sea_waves.level_m;
     return Vertex(
-        sea_frame.clip_from_offset * vec4f(vec3f(point.x, height, point.y) - sea_frame.eye, 1.0),
+        clip,
         vec4f(sea.slope, sea.front),
         vec4f(sea.excursion, min(sea.depth_m + crest, 500.0), crest),
         vec3f(min(sea.strain, vec2f(2.0)), sea.crowding),
     );
 }
 
-@fragment
-fn fragment(in: Vertex) -> Buffers {
-    let front = in.slope_and_front.zw;
+// The foam of a wave that is `strain.x` of the way to breaking, where the usual one is `strain.y`.
+fn surf_foam(front: vec2f, strain: vec2f, churn: f32) -> f32 {
     // The share of a period since the steepest part of the last front went by.
     let age = fract((0.6 - atan2(front.y, front.x + 1e-6)) / SEA_TAU) - 0.6 / SEA_TAU;
-    let strain = in.strain_and_crowding.xy;
     // White water starts at the lip, and spills down the face as the wave breaks.
     let toe = mix(0.05, -0.06, smoothstep(0.6, 1.3, strain.x));
-    let spilling = smoothstep(0.45, 0.95, strain.x);
-    let roller = spilling * smoothstep(toe - 0.015, toe + 0.015, age) * (0.7 * exp(-11.0 * max(age - 0.06, 0.0)) + 0.3 * saturate(0.9 - age));
-    let breaking = smoothstep(0.5, 1.2, max(strain.x, strain.y));
-    let surf = mix(0.2 * breaking, 1.0, roller);
-    let whitecap = smoothstep(0.12, 0.4, in.strain_and_crowding.z) * smoothstep(5.0, 13.0, sea_frame.wind_m_per_s);
-    return Buffers(
-        vec4f(in.slope_and_front.xy, max(surf, 0.7 * whitecap), in.excursion_depth_crest.w),
-        vec4f(in.excursion_depth_crest.xyz, breaking),
-    );
+    let spilling = smoothstep(0.45, 0.95, strain.x) * smoothstep(toe - 0.015, toe + 0.015, age);
+    return mix(0.17 * churn, 1.0, spilling * (0.75 * exp(-14.0 * max(age - 0.04, 0.0)) + 0.25 * saturate(0.9 - age)));
+}
+
+@fragment
+fn fragment(in: Vertex) -> Buffers {
+    let strain = in.strain_and_crowding.xy;
+    let churn = smoothstep(0.45, 1.2, max(strain.x, strain.y));
+    var foam = 0.7 * smoothstep(0.12, 0.4, in.strain_and_crowding.z) * smoothstep(5.0, 13.0, sea_frame.wind_m_per_s);
+    if churn > 0.0 {
+        foam = max(foam, surf_foam(in.slope_and_front.zw, strain, churn));
+    }
+    return Buffers(vec4f(in.slope_and_front.xy, foam, in.excursion_depth_crest.w), vec4f(in.excursion_depth_crest.xyz, churn));
 }

@@ -5,10 +5,11 @@
 @group(2) @binding(2) var sea_mesh_depth: texture_2d<f32>;
 @group(2) @binding(3) var sea_mesh_slope_foam_crest: texture_2d<f32>;
 @group(2) @binding(4) var sea_mesh_excursion_depth_surf: texture_2d<f32>;
+@group(2) @binding(5) var sea_shaded_colour: texture_storage_2d<rgba16float, write>;
+@group(2) @binding(6) var sea_shaded_depth: texture_storage_2d<r32float, write>;
 
 // Stands for the distance of the sky.
 const SEA_FAR_M = 1e7;
-const SEA_SHARPENING = 0.35;
 
 // The way through a pixel, scaled to advance one metre along the view axis.
 fn sea_ray(pixel: vec2f) -> vec3f {
@@ -39,9 +40,11 @@ fn sea_footprint(ray: vec3f, range: f32) -> SeaFootprint {
     let sides = vec2f(length(across), length(down));
     let long = max(sides.x, sides.y);
     // Filtering by the long side would smear the distance. A little is given up for sharpness.
-    let squash = pow(min(sides.x, sides.y) / long, SEA_SHARPENING);
-    let scales = min(vec2f(1.0), long * squash / sides);
-    return SeaFootprint(across * scales.x, down * scales.y, max(long * squash / SEA_ANISOTROPY, min(sides.x, sides.y)));
+    let short = min(sides.x, sides.y);
+    let kept = sqrt(long * min(long, SEA_ANISOTROPY * short));
+    let scales = min(vec2f(1.0), kept / sides);
+    let blur = max(kept / SEA_ANISOTROPY, short);
+    return SeaFootprint(across * scales.x, down * scales.y, blur, log2(blur));
 }
 
 // The pixel that is seen through water whose ripples tilt by `slope`.
@@ -56,8 +59,7 @@ fn sea_refracted_pixel(pixel: vec2f, offset: vec3f, slope: vec2f, depth_m: f32, 
 fn sea_reflected_scene(offset: vec3f, direction: vec3f, pixel: vec2f) -> vec4f {
     let start = sea_frame.clip_from_offset * vec4f(offset, 1.0);
     let along = sea_frame.clip_from_offset * vec4f(direction, 0.0);
-    let steps = f32(sea_frame.reflection_steps);
-    let growth = pow(60.0, 1.0 / steps);
+    let growth = exp2(6.0 / f32(sea_frame.reflection_steps));
     let dither = fract(52.9829189 * fract(dot(pixel, vec2f(0.06711056, 0.00583715))));
     var near = 0.0;
     var far = (0.06 + 0.008 * start.w) * mix(1.0, growth, dither);

@@ -30,7 +30,7 @@ fn sea_body(water: SeaWater, bed: vec3f, light: vec3f, to_eye: vec3f) -> vec3f {
     let path = water.depth_m * 0.5 * (sea_slant(to_eye.y) + sea_slant(sea_light_direction().y));
     let silt = 2.6 * water.silt;
     // Bubbles under fresh foam make the water milky.
-    let bubbles = 2.0 * water.foam * water.foam;
+    let bubbles = 1.4 * water.foam * water.foam;
     let scattering = sea_frame.murk + silt + bubbles;
     let clear = mix(sea_frame.deep_colour, sea_frame.shallow_colour, exp(-water.depth_m / 3.5));
     let tint = exp(-sea_frame.absorption * min(path, 0.7));
@@ -72,15 +72,20 @@ fn sea_shade(water: SeaWater, pixel: vec2f, ray: vec3f, scene: vec3f) -> vec3f {
     let deviation = sqrt(variance);
 
     var bed = scene;
-    if water.depth_m > 0.01 && water.depth_m < 12.0 {
+    if water.depth_m > 0.015 && water.depth_m < 7.0 && water.foam < 0.8 {
         let seen = sea_refracted_pixel(pixel, water.offset, slope, water.depth_m, water.range * 0.995);
-        let floor = sea_frame.eye + sea_ray(seen) * min(sea_scene_range(seen), 1e4);
+        bed = sea_scene_at(seen);
         let sunlit = sunlight.g / (sunlight.g + ambient.g + 1e-9);
-        let caustics = sea_caustics(floor.xz, fine_slope, water.depth_m, footprint);
-        bed = sea_scene_at(seen) * mix(1.0, caustics, sunlit * mix(0.25, 1.0, water.unrest) * saturate(1.0 - water.foam - 2.0 * water.silt));
+        let clarity = saturate(1.0 - 1.3 * water.foam - 2.0 * water.silt) * saturate(1.6 - 10.0 * footprint.blur_m);
+        let focus = smoothstep(0.04, 0.45, water.depth_m) * saturate(1.2 - 0.35 * water.depth_m);
+        let strength = sunlit * clarity * focus * mix(0.25, 0.9, water.unrest);
+        if strength > 0.02 {
+            let floor = position.xz - to_eye.xz * water.depth_m * 0.75 * sea_slant(to_eye.y);
+            bed *= mix(1.0, sea_caustics(floor, fine_slope, footprint), strength);
+        }
     }
     // Wet sand is dark because its film traps light. Deeper water hands that light on, paler.
-    bed = mix(bed, dot(bed, vec3f(0.4, 0.5, 0.1)) * vec3f(1.3, 1.25, 1.1), 0.55 * smoothstep(0.02, 0.35, water.depth_m));
+    bed = mix(bed, dot(bed, vec3f(0.4, 0.5, 0.1)) * vec3f(1.12, 1.12, 0.95), 0.55 * smoothstep(0.02, 0.35, water.depth_m));
     var colour = sea_body(water, bed, sunlight + ambient, to_eye) + sea_crest_glow(water, to_eye, direct, ambient);
 
     // A ray that is reflected downward meets the next wave, and sees the sky in that.
@@ -88,16 +93,22 @@ fn sea_shade(water: SeaWater, pixel: vec2f, ray: vec3f, scene: vec3f) -> vec3f {
     mirrored = normalize(vec3f(mirrored.x, abs(mirrored.y) + deviation, mirrored.z));
     var reflection = sea_light_sky(mirrored, saturate(2.0 * deviation));
     let fresnel = sea_fresnel(dot(normal, to_eye), deviation) * smoothstep(0.0, 0.8, water.gloss);
-    if distance < 150.0 && fresnel > 0.015 {
+    let sharpness = smoothstep(0.025, 0.04, fresnel) * saturate(3.0 - distance / 30.0) * saturate(1.6 - 2.0 * water.foam);
+    if sharpness > 0.0 {
         let found = sea_reflected_scene(water.offset, mirrored, pixel);
-        reflection = mix(reflection, found.rgb, found.a * (1.0 - smoothstep(100.0, 150.0, distance)));
+        reflection = mix(reflection, found.rgb, found.a * sharpness);
     }
-    let glare = min(sea_glitter(normal, to_eye, to_light, variance), 24.0) * water.gloss;
-    let glitter = direct * mix(glare, sea_sparkle(glare, pixel), 0.7 * smoothstep(0.0003, 0.004, unseen) * water.cover);
+    // The true peak would flood a low sun's path with white, and hide the waves in it.
+    let peak = sea_glitter(normal, to_eye, to_light, variance) * water.gloss;
+    var glare = peak / (1.0 + peak * mix(0.9, 0.3, water.cover));
+    if glare > 0.002 {
+        glare = mix(glare, sea_sparkle(glare, pixel), mix(0.3, 0.75, smoothstep(0.0003, 0.004, unseen) * water.cover));
+    }
+    let glitter = direct * glare;
     colour = mix(colour, reflection, fresnel) + glitter;
 
     var froth = SeaFroth(0.0, 1.0);
-    if water.foam > 0.004 {
+    if water.foam > 0.02 {
         froth = sea_froth(position.xz, water.drift, water.foam, footprint);
         // Foam is translucent, so light wraps round it.
         let lit = direct * saturate(0.75 * dot(normal, to_light) + 0.25) + ambient;
@@ -110,39 +121,23 @@ fn sea_shade(water: SeaWater, pixel: vec2f, ray: vec3f, scene: vec3f) -> vec3f {
     ));
 }
 
-struct SeaFragment {
-    @location(0) colour: vec4f,
-    @builtin(frag_depth) depth: f32,
-}
-
-fn sea_compose(pixel: vec2f) -> SeaFragment {
-    let scene = textureLoad(sea_scene_colour, vec2i(pixel), 0);
-    let scene_depth = textureLoad(sea_scene_depth, vec2i(pixel), 0).x;
+@compute @workgroup_size(8, 8)
+fn sea_compose(@builtin(global_invocation_id) id: vec3u) {
+    let pixel = vec2f(id.xy) + 0.5;
+    if any(pixel > sea_frame.pixels) {
+        return;
+    }
+    var colour = textureLoad(sea_scene_colour, id.xy, 0);
+    var depth = textureLoad(sea_scene_depth, id.xy, 0).x;
     let ray = sea_ray(pixel);
-    let water = sea_water(pixel, ray, sea_range(scene_depth));
-    var fragment = SeaFragment(scene, scene_depth);
-    // A loop that runs at most once: software rasterisers skip loops, but may run both sides of an `if`.
-    for (var is_wet = water.gloss > 0.01; is_wet; is_wet = false) {
-        let colour = sea_shade(water, pixel, ray, scene.rgb);
-        fragment.colour = vec4f(mix(scene.rgb, colour, smoothstep(0.01, 0.15, water.gloss)), scene.a);
+    let water = sea_water(pixel, ray, sea_range(depth));
+    if water.gloss > 0.03 {
+        let shaded = sea_shade(water, pixel, ray, colour.rgb);
+        colour = vec4f(mix(colour.rgb, shaded, smoothstep(0.03, 0.2, water.gloss)), colour.a);
         if water.is_submerged && water.cover > 0.5 {
-            fragment.depth = sea_frame.depth_terms.y / water.range - sea_frame.depth_terms.x;
+            depth = sea_frame.depth_terms.y / water.range - sea_frame.depth_terms.x;
         }
     }
-    return fragment;
-}
-
-@vertex
-fn sea_whole_screen(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
-    return vec4f(vec2f(vec2u(index & 1u, index >> 1u)) * 4.0 - 1.0, 0.0, 1.0);
-}
-
-@fragment
-fn sea_colour_and_depth(@builtin(position) position: vec4f) -> SeaFragment {
-    return sea_compose(position.xy);
-}
-
-@fragment
-fn sea_colour_only(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    return sea_compose(position.xy).colour;
+    textureStore(sea_shaded_colour, id.xy, colour);
+    textureStore(sea_shaded_depth, id.xy, vec4f(depth));
 }

@@ -51,11 +51,16 @@ fn sea_water(pixel: vec2f, ray: vec3f, scene_range: f32) -> SeaWater {
     // How far the scene is below the mesh, along this ray.
     let sunk_m = (scene_range - mesh_range) * max(-ray.y, 0.08);
 
+    // Refraction turns even a level ray steeply down, so it gets this deep in the same distance.
+    let dive_m = (scene_range - mesh_range) * max(-ray.y, 0.6);
+
     let share = sea_simulated_share(position.xz);
     if share < 1.0 {
         let surf = excursion_depth_surf.w;
         let swash_m = 0.02 + 0.5 * sea_waves.swell_height_m;
-        water.depth_m = clamp(sunk_m, 0.0, max(excursion_depth_surf.z, 0.0) + 0.15);
+        // The bed is only roughly known, so in the shallows the scene has the last word.
+        let charted_m = max(excursion_depth_surf.z, 0.0);
+        water.depth_m = max(clamp(sunk_m, 0.0, charted_m + 0.15), min(charted_m - 0.15, dive_m));
         water.cover = smoothstep(0.0, 0.004, sunk_m);
         water.gloss = (1.0 - smoothstep(0.0, swash_m, -sunk_m)) * (1.0 - smoothstep(0.7, 1.4, (position.y - sea_waves.level_m) / swash_m));
         water.gloss = max(water.gloss, water.cover);
@@ -75,10 +80,10 @@ fn sea_water(pixel: vec2f, ray: vec3f, scene_range: f32) -> SeaWater {
         let marks = sea_field_at(sea_field_marks, astray);
         // A sheet lies on the ground, and not on things that stand there.
         let is_ground = water.is_submerged || position.y - sea_field_ground_m(position.xz) < 0.04 + 0.3 * cell_m;
-        if marks.z > 0.01 && is_ground {
+        if marks.z > 0.03 && is_ground {
             let depth = sea_field_at(sea_field_flow, select(astray, position.xz, sunk_m > 0.03)).z;
             let cover = smoothstep(0.0004, 0.0025, depth);
-            water.depth_m = mix(water.depth_m, clamp(sunk_m, min(depth, 0.03), 1.2 * depth + 0.005), share);
+            water.depth_m = mix(water.depth_m, clamp(dive_m, min(depth, 0.03), depth), share);
             water.cover = mix(water.cover, cover, share);
             water.gloss = mix(water.gloss, max(marks.z, cover), share);
             water.slope = mix(water.slope, sea_field_at(sea_field_surface, position.xz).xy, share);
@@ -92,7 +97,7 @@ fn sea_water(pixel: vec2f, ray: vec3f, scene_range: f32) -> SeaWater {
             water.foam *= 1.0 - share;
         }
     }
-    if !water.is_submerged && water.gloss > 0.01 {
+    if !water.is_submerged && water.gloss > 0.03 {
         let flatness = sea_scene_flatness(pixel, water.offset);
         water.cover *= flatness;
         water.gloss *= flatness;

@@ -111,7 +111,7 @@ fn main() -> Result<()> {
         clip_from_world,
         world_from_buoy,
     );
-    renderer.prepare(&queue, &mut encoder, &sea, &view, &Water::CLEAR)?;
+    renderer.prepare(&queue, &mut encoder, &sea, &view, &Water::CLEAR, None)?;
     renderer.draw(&mut begin(&mut encoder, &output, None));
 
     let pixels = device.create_buffer(&wgpu::BufferDescriptor {

@@ -22,7 +22,7 @@ struct Octave {
     tile_from_world: Vec2,
     scroll: Vec2,
     turn: Vec2,
-    wavelength_m: f32,
+    waves_per_m: f32,
     slope: f32,
 }
 
@@ -105,7 +105,7 @@ fn octave(sea: &Sea, index: usize) -> Octave {
         tile_from_world: Vec2::new(heading.x, -heading.y) / (wavelength_m * RIPPLES_PER_TILE),
         scroll: Vec2::X * -(periods / f64::from(RIPPLES_PER_TILE)).fract() as f32,
         turn: Vec2::from_angle((periods.fract() * TAU) as f32),
-        wavelength_m,
+        waves_per_m: 1.0 / wavelength_m,
         // Cox and Munk (1954): the variance of the sea's slope grows in step with the wind.
         slope: share * train.presence * ((0.003 + 0.005_12 * sea.wind().length()) / 4.0).sqrt(),
     }
@@ -119,12 +119,12 @@ mod tests {
 
     #[test]
     fn uniforms_match_the_shader() {
-        let source = crate::gpu::renderer::shade_source(crate::wgsl::DAYLIGHT, &Detail::HIGH);
+        let source = crate::gpu::pipelines::shade_source(crate::wgsl::DAYLIGHT, &Detail::HIGH);
         let shader = Shader::validate("shade", &source);
         assert_layout!(
             shader,
             "SeaOctave",
-            Octave { tile_from_world, scroll, turn, wavelength_m, slope }
+            Octave { tile_from_world, scroll, turn, waves_per_m, slope }
         );
         assert_layout!(
             shader,

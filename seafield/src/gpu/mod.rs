@@ -2,6 +2,7 @@
 
 mod frame;
 mod patches;
+mod pipelines;
 mod renderer;
 mod resources;
 mod settings;

@@ -6,46 +6,29 @@ use wgpu::{BindingResource, BufferUsages, ShaderStages, TextureFormat, TextureUs
 
 use super::frame::Frame;
 use super::resources::{self, FILTERED, SAMPLER, STORAGE, UNFILTERED, UNIFORM};
-use super::settings::{Detail, Lighting, RendererDescriptor, Target, View, Water};
+use super::settings::{Detail, Lighting, RendererDescriptor, View, Water};
 use super::shore::ShoreMaps;
-use super::{patches, tiles};
+use super::{patches, pipelines, tiles};
 use crate::error::Error;
 use crate::sea::Sea;
-use crate::wgsl;
 
-const COMMON: &str =
-    concat!(include_str!("../../shaders/field.wgsl"), include_str!("../../shaders/frame.wgsl"));
-const MESH_COLOUR: TextureFormat = TextureFormat::Rgba16Float;
-const MESH_DEPTH: TextureFormat = TextureFormat::Depth32Float;
-
-pub(super) fn mesh_source() -> String {
-    [wgsl::WAVES, COMMON, include_str!("../../shaders/mesh.wgsl")].concat()
-}
-
-pub(super) fn shade_source(hooks: &str, detail: &Detail) -> String {
-    let anisotropy = format!("const SEA_ANISOTROPY = {}.0;\n", detail.anisotropy);
-    let own = [
-        include_str!("../../shaders/detail.wgsl"),
-        include_str!("../../shaders/screen.wgsl"),
-        include_str!("../../shaders/water.wgsl"),
-        include_str!("../../shaders/shade.wgsl"),
-    ];
-    [hooks, wgsl::PIXEL, wgsl::WAVES, COMMON, &anisotropy, &own.concat()].concat()
-}
+/// The shaded picture's colour and depth.
+const SHADED: [TextureFormat; 2] = [TextureFormat::Rgba16Float, TextureFormat::R32Float];
 
 /// Draws a [`Sea`], and a [`Shore`](crate::Shore) if there is one, over a scene of opaque things.
 ///
-/// Draw the scene with its sky, then call [`Self::prepare`], then [`Self::draw`] in a pass on a
-/// second target. That pass covers every pixel, so nothing needs copying or clearing.
+/// Draw the scene with its sky, then call [`Self::prepare`], then [`Self::draw`] in a pass on the
+/// same textures or on others. It covers every pixel, so nothing needs copying or clearing.
 pub struct SeaRenderer {
     detail: Detail,
-    target: Target,
     frame: wgpu::Buffer,
     group: wgpu::BindGroup,
     group_layout: wgpu::BindGroupLayout,
     scene_layout: wgpu::BindGroupLayout,
+    shaded_layout: wgpu::BindGroupLayout,
     mesh: wgpu::RenderPipeline,
-    shade: wgpu::RenderPipeline,
+    shade: wgpu::ComputePipeline,
+    present: wgpu::RenderPipeline,
     indices: wgpu::Buffer,
     patch_buffer: wgpu::Buffer,
     patches: Vec<Vec3>,
@@ -59,6 +42,7 @@ struct Scene {
     mesh_colours: [wgpu::TextureView; 2],
     mesh_depth: wgpu::TextureView,
     group: wgpu::BindGroup,
+    shaded: wgpu::BindGroup,
 }
 
 impl SeaRenderer {
@@ -96,24 +80,25 @@ impl SeaRenderer {
         ]
         .into_iter()
         .unzip();
-        let group_layout =
-            resources::layout(device, "seafield.frame", ShaderStages::VERTEX_FRAGMENT, &types);
-        let scene_types = [FILTERED, UNFILTERED, UNFILTERED, UNFILTERED, UNFILTERED];
+        let group_layout = resources::layout(
+            device,
+            "seafield.frame",
+            ShaderStages::VERTEX_FRAGMENT | ShaderStages::COMPUTE,
+            &types,
+        );
+        let [colour, depth] = SHADED.map(resources::written);
+        let scene_types = [FILTERED, UNFILTERED, UNFILTERED, UNFILTERED, UNFILTERED, colour, depth];
         let scene_layout =
-            resources::layout(device, "seafield.scene", ShaderStages::FRAGMENT, &scene_types);
+            resources::layout(device, "seafield.scene", ShaderStages::COMPUTE, &scene_types);
+        let shaded_layout =
+            resources::layout(device, "seafield.shaded", ShaderStages::FRAGMENT, &[UNFILTERED; 2]);
         let patch_bytes = patches::MOST_PATCHES * size_of::<Vec3>();
         Ok(Self {
             detail,
-            target,
             group: resources::bind_group(device, "seafield.frame", &group_layout, bound),
-            mesh: mesh_pipeline(device, &group_layout),
-            shade: shade_pipeline(
-                device,
-                [&group_layout, &scene_layout],
-                lighting,
-                target,
-                &detail,
-            ),
+            mesh: pipelines::mesh(device, &group_layout),
+            shade: pipelines::shade(device, [&group_layout, &scene_layout], lighting, &detail),
+            present: pipelines::present(device, &shaded_layout, target),
             indices: device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
                 label: Some("seafield.indices"),
                 contents: bytemuck::cast_slice(&patches::indices()),
@@ -131,10 +116,11 @@ impl SeaRenderer {
             frame,
             group_layout,
             scene_layout,
+            shaded_layout,
         })
     }
 
-    /// Names the textures that hold the scene, and sizes the renderer's own to match (20 bytes a
+    /// Names the textures that hold the scene, and sizes the renderer's own to match (32 bytes a
     /// pixel). Call it again when they are replaced. Until it is called, nothing is drawn.
     ///
     /// # Errors
@@ -160,27 +146,53 @@ impl SeaRenderer {
         let buffer = |format| {
             resources::texture(device, label, size, format, TextureUsages::RENDER_ATTACHMENT)
         };
-        let (mesh_colours, mesh_depth) = ([MESH_COLOUR; 2].map(buffer), buffer(MESH_DEPTH));
-        let bound = [colour, depth, &mesh_depth, &mesh_colours[0], &mesh_colours[1]];
+        let (mesh_colours, mesh_depth) =
+            ([pipelines::MESH_COLOUR; 2].map(buffer), buffer(pipelines::MESH_DEPTH));
+        let shaded = SHADED.map(|format| {
+            resources::texture(device, label, size, format, TextureUsages::STORAGE_BINDING)
+        });
+        let bound = [
+            colour,
+            depth,
+            &mesh_depth,
+            &mesh_colours[0],
+            &mesh_colours[1],
+            &shaded[0],
+            &shaded[1],
+        ];
         let group = resources::bind_group(
             device,
             label,
             &self.scene_layout,
             bound.map(BindingResource::TextureView),
         );
-        self.scene =
-            Some(Scene { pixels: UVec2::from(size).as_vec2(), mesh_colours, mesh_depth, group });
+        let shaded = resources::bind_group(
+            device,
+            label,
+            &self.shaded_layout,
+            shaded.each_ref().map(BindingResource::TextureView),
+        );
+        self.scene = Some(Scene {
+            shaded,
+            pixels: UVec2::from(size).as_vec2(),
+            mesh_colours,
+            mesh_depth,
+            group,
+        });
         Ok(())
     }
 
     /// Changes the lighting, which compiles one shader.
     pub fn set_lighting(&mut self, device: &wgpu::Device, lighting: Lighting<'_>) {
         let layouts = [&self.group_layout, &self.scene_layout];
-        self.shade = shade_pipeline(device, layouts, lighting, self.target, &self.detail);
+        self.shade = pipelines::shade(device, layouts, lighting, &self.detail);
     }
 
-    /// Records the pass that finds the surface at each pixel. `sea` must be as it was last given to
-    /// [`GpuSea::update`](crate::GpuSea::update). One view can be prepared for each submission.
+    /// Records the passes that find the surface at each pixel and shade it, so the scene must have
+    /// been drawn by then. One view can be prepared for each submission.
+    ///
+    /// `sea` must be as it was last given to [`GpuSea::update`](crate::GpuSea::update). `light` is
+    /// the bind group for the lighting's layout, if it has one.
     ///
     /// # Errors
     /// If the view is not finite, or is not a reversed-Z perspective.
@@ -191,6 +203,7 @@ impl SeaRenderer {
         sea: &Sea,
         view: &View,
         water: &Water,
+        light: Option<&wgpu::BindGroup>,
     ) -> Result<(), Error> {
         let Some(scene) = &self.scene else { return Ok(()) };
         let frame = Frame::new(sea, view, water, &self.detail, scene.pixels)?;
@@ -221,95 +234,27 @@ impl SeaRenderer {
         pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
         pass.set_vertex_buffer(0, self.patch_buffer.slice(..));
         pass.draw_indexed(0..self.indices.size() as u32 / 2, 0, 0..self.patches.len() as u32);
+        drop(pass);
+
+        let mut pass = encoder.begin_compute_pass(&wgpu::ComputePassDescriptor {
+            label: Some("seafield.shade"),
+            timestamp_writes: None,
+        });
+        pass.set_pipeline(&self.shade);
+        pass.set_bind_group(0, light, &[]);
+        pass.set_bind_group(1, &self.group, &[]);
+        pass.set_bind_group(2, &scene.group, &[]);
+        let groups = (scene.pixels / 8.0).ceil().as_uvec2();
+        pass.dispatch_workgroups(groups.x, groups.y, 1);
         Ok(())
     }
 
-    /// Draws the scene with the sea on it. The pass's attachments must be the scene's size, and not
-    /// the scene's own textures. Set the lighting's bind group, if any, at index 0 first; this
-    /// sets groups 1 and 2.
+    /// Covers a pass of the scene's size with the prepared picture: the scene with the sea on it.
+    /// The pass may be on the scene's own textures. This sets bind group 0.
     pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>) {
         let Some(scene) = &self.scene else { return };
-        pass.set_pipeline(&self.shade);
-        pass.set_bind_group(1, &self.group, &[]);
-        pass.set_bind_group(2, &scene.group, &[]);
+        pass.set_pipeline(&self.present);
+        pass.set_bind_group(0, &scene.shaded, &[]);
         pass.draw(0..3, 0..1);
     }
-}
-
-fn depth_state(format: TextureFormat, compare: wgpu::CompareFunction) -> wgpu::DepthStencilState {
-    wgpu::DepthStencilState {
-        format,
-        depth_write_enabled: Some(true),
-        depth_compare: Some(compare),
-        stencil: Default::default(),
-        bias: Default::default(),
-    }
-}
-
-fn mesh_pipeline(device: &wgpu::Device, layout: &wgpu::BindGroupLayout) -> wgpu::RenderPipeline {
-    let label = "seafield.mesh";
-    let module = &resources::shader(device, label, &mesh_source());
-    device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-        label: Some(label),
-        layout: Some(&resources::pipeline_layout(device, label, &[None, Some(layout)])),
-        vertex: wgpu::VertexState {
-            module,
-            entry_point: None,
-            compilation_options: Default::default(),
-            buffers: &[Some(wgpu::VertexBufferLayout {
-                array_stride: size_of::<Vec3>() as u64,
-                step_mode: wgpu::VertexStepMode::Instance,
-                attributes: &wgpu::vertex_attr_array![0 => Float32x3],
-            })],
-        },
-        primitive: wgpu::PrimitiveState { cull_mode: Some(wgpu::Face::Back), ..Default::default() },
-        depth_stencil: Some(depth_state(MESH_DEPTH, wgpu::CompareFunction::Greater)),
-        multisample: Default::default(),
-        fragment: Some(wgpu::FragmentState {
-            module,
-            entry_point: None,
-            compilation_options: Default::default(),
-            targets: &[Some(MESH_COLOUR.into()), Some(MESH_COLOUR.into())],
-        }),
-        multiview_mask: None,
-        cache: None,
-    })
-}
-
-fn shade_pipeline(
-    device: &wgpu::Device,
-    [frame, scene]: [&wgpu::BindGroupLayout; 2],
-    lighting: Lighting<'_>,
-    target: Target,
-    detail: &Detail,
-) -> wgpu::RenderPipeline {
-    let label = "seafield.shade";
-    let module = &resources::shader(device, label, &shade_source(lighting.wgsl, detail));
-    device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-        label: Some(label),
-        layout: Some(&resources::pipeline_layout(
-            device,
-            label,
-            &[lighting.layout, Some(frame), Some(scene)],
-        )),
-        vertex: wgpu::VertexState {
-            module,
-            entry_point: Some("sea_whole_screen"),
-            compilation_options: Default::default(),
-            buffers: &[],
-        },
-        primitive: Default::default(),
-        depth_stencil: target
-            .depth
-            .map(|format| depth_state(format, wgpu::CompareFunction::Always)),
-        multisample: wgpu::MultisampleState { count: target.sample_count, ..Default::default() },
-        fragment: Some(wgpu::FragmentState {
-            module,
-            entry_point: Some(target.depth.map_or("sea_colour_only", |_| "sea_colour_and_depth")),
-            compilation_options: Default::default(),
-            targets: &[Some(target.colour.into())],
-        }),
-        multiview_mask: None,
-        cache: None,
-    })
 }

@@ -12,11 +12,14 @@ pub const MUTABLE: BindingType =
 pub const SAMPLER: BindingType = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
 pub const FILTERED: BindingType = texture_binding(true);
 pub const UNFILTERED: BindingType = texture_binding(false);
-pub const WRITTEN: BindingType = BindingType::StorageTexture {
-    access: wgpu::StorageTextureAccess::WriteOnly,
-    format: TextureFormat::Rgba16Float,
-    view_dimension: wgpu::TextureViewDimension::D2,
-};
+
+pub const fn written(format: TextureFormat) -> BindingType {
+    BindingType::StorageTexture {
+        access: wgpu::StorageTextureAccess::WriteOnly,
+        format,
+        view_dimension: wgpu::TextureViewDimension::D2,
+    }
+}
 
 const fn buffer_binding(ty: wgpu::BufferBindingType) -> BindingType {
     BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None }

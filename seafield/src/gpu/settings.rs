@@ -24,7 +24,7 @@ pub struct RendererDescriptor<'a> {
 #[derive(Clone, Copy, Debug)]
 pub struct Lighting<'a> {
     /// Defines the five hooks below. [`wgsl::DAYLIGHT`](crate::wgsl::DAYLIGHT) describes each.
-    /// They run in divergent control flow, so they must sample textures at an explicit level.
+    /// They run in a compute shader, so they must sample textures at an explicit level.
     /// Other names must not begin with `sea_`, `Sea` or `SEA_`.
     ///
     /// ```wgsl
@@ -35,8 +35,8 @@ pub struct Lighting<'a> {
     /// fn sea_light_finish(pixel: SeaPixel) -> vec3f
     /// ```
     pub wgsl: &'a str,
-    /// The layout of the hooks' bindings, which are in `@group(0)`. They may use up to four
-    /// sampled textures within WebGPU's default limits.
+    /// The layout of the hooks' bindings, which are in `@group(0)` and visible to compute. They may
+    /// use up to four sampled textures within WebGPU's default limits.
     pub layout: Option<&'a wgpu::BindGroupLayout>,
 }
 

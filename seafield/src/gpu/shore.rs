@@ -7,7 +7,7 @@ use glam::Vec2;
 use wgpu::util::DeviceExt;
 use wgpu::{BindingResource, BufferUsages, TextureFormat, TextureUsages};
 
-use super::resources::{self, FILTERED, MUTABLE, SAMPLER, UNFILTERED, WRITTEN};
+use super::resources::{self, FILTERED, MUTABLE, SAMPLER, UNFILTERED};
 use crate::error::{Error, within};
 use crate::units::{Metres, Seconds};
 
@@ -143,8 +143,9 @@ impl Shore {
         let next = ["seafield.next_marks", "seafield.next_drift"].map(map);
 
         let label = "seafield.shore";
+        let written = resources::written(TextureFormat::Rgba16Float);
         let types =
-            [MUTABLE, SAMPLER, UNFILTERED, FILTERED, FILTERED, FILTERED, WRITTEN, WRITTEN, WRITTEN];
+            [MUTABLE, SAMPLER, UNFILTERED, FILTERED, FILTERED, FILTERED, written, written, written];
         let layout = resources::layout(device, label, wgpu::ShaderStages::COMPUTE, &types);
         let sampler = resources::sampler(device, wgpu::AddressMode::ClampToEdge, 1);
         let textures = [heights, flow, &maps.marks, &maps.drift, &next[0], &next[1], &maps.surface];

@@ -138,7 +138,7 @@ mod tests {
 
     #[test]
     fn uniforms_match_the_shader() {
-        let shader = Shader::validate("mesh", &crate::gpu::renderer::mesh_source());
+        let shader = Shader::validate("mesh", &crate::gpu::pipelines::mesh_source());
         assert_layout!(
             shader,
             "SeaTrain",

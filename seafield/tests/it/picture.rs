@@ -140,7 +140,8 @@ fn lighting_can_be_replaced_and_a_bad_view_is_refused() {
                     encoder,
                     &sea,
                     &view,
-                    &Water::CLEAR
+                    &Water::CLEAR,
+                    None
                 ))
                 .is_err()
         );

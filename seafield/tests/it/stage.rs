@@ -168,7 +168,7 @@ impl Stage {
     }
 
     pub fn prepare(&mut self, encoder: &mut wgpu::CommandEncoder, sea: &Sea) {
-        self.renderer.prepare(&gpu().queue, encoder, sea, &self.view, &Water::CLEAR).unwrap();
+        self.renderer.prepare(&gpu().queue, encoder, sea, &self.view, &Water::CLEAR, None).unwrap();
     }
 
     pub fn draw(&self, encoder: &mut wgpu::CommandEncoder) {

@@ -160,12 +160,12 @@ impl Renderer {
         self.background.draw(&mut pass);
         drop(pass);
 
-        self.sea.prepare(encoder, world, &shot.view)?;
+        self.sea.prepare(encoder, world, &shot.view, &self.scene.light)?;
         self.grains.prepare(encoder, &mut world.air.pool, shot)?;
         let [colour, depth] = &targets.finished;
         let mut pass =
             begin_pass(encoder, "tidewright.finished", colour, Some(depth), Start::Clear);
-        self.sea.draw(&mut pass, &self.scene.light);
+        self.sea.draw(&mut pass);
         self.grains.draw(&mut pass, &world.air.pool, &self.scene.whole);
         pass.set_bind_group(0, &self.scene.whole.group, &[]);
         self.cursor.draw(&self.gpu.queue, &mut pass, &shot.overlay);

@@ -82,18 +82,25 @@ impl SeaView {
         encoder: &mut CommandEncoder,
         world: &World,
         view: &View,
+        light: &Bindings,
     ) -> Result<()> {
         self.waves.update(&self.gpu.queue, world.waves())?;
         let view = seafield::View {
             view_from_world: view.view_from_world,
             clip_from_view: view.clip_from_view,
         };
-        Ok(self.renderer.prepare(&self.gpu.queue, encoder, world.waves(), &view, &Water::CLEAR)?)
+        Ok(self.renderer.prepare(
+            &self.gpu.queue,
+            encoder,
+            world.waves(),
+            &view,
+            &Water::CLEAR,
+            Some(&light.group),
+        )?)
     }
 
     /// Covers the pass with the scene and the sea on it.
-    pub fn draw(&self, pass: &mut wgpu::RenderPass, light: &Bindings) {
-        pass.set_bind_group(0, &light.group, &[]);
+    pub fn draw(&self, pass: &mut wgpu::RenderPass) {
         self.renderer.draw(pass);
     }
 }

@@ -1,0 +1,81 @@
+// The grain of foam: billows where it is fresh, and lace as it thins.
+
+struct SeaFroth {
+    opacity: f32,
+    // Its albedo, with the shade between bubbles and heaps.
+    shade: f32,
+}
+
+const SEA_FOAM_TILE_M = 5.3;
+
+fn sea_foam_at(point: vec2f, tile_from_world: vec2f, scroll: vec2f, footprint: SeaFootprint) -> vec4f {
+    return sea_tile(sea_foam_tile, 512.0, point, tile_from_world, scroll, footprint);
+}
+
+// One layer of foam at `point`: lace, then bubbles.
+fn sea_lace(point: vec2f, turn: vec2f, footprint: SeaFootprint) -> vec2f {
+    let coarse = sea_foam_at(point, turn / SEA_FOAM_TILE_M, vec2f(0.0), footprint).xy;
+    var fine = vec2f(0.5);
+    let nearness = 1.0 - smoothstep(0.05, 0.1, footprint.blur_m);
+    if nearness > 0.0 {
+        fine = mix(fine, sea_foam_at(point, turn.yx * (3.3 / SEA_FOAM_TILE_M), vec2f(0.0), footprint).xy, nearness);
+    }
+    return vec2f(0.66 * coarse.x + 0.26 * fine.x + 0.08 * fine.y, 0.5 * (coarse.y + fine.y));
+}
+
+// Two layers ride the flow; each dissolves before it is stretched too far, while the other forms.
+fn sea_drifting_lace(point: vec2f, drift: vec4f, lead: f32, footprint: SeaFootprint) -> vec2f {
+    var first = vec2f(0.0);
+    var second = vec2f(0.0);
+    if lead > 0.0 {
+        first = sea_lace(point + drift.xy, vec2f(0.96, 0.28), footprint);
+    }
+    if lead < 1.0 {
+        second = sea_lace(point + drift.zw, vec2f(0.47, -0.77), footprint);
+    }
+    // A plain blend of two nets is no net at all, so midway the stronger strand wins.
+    let both = 4.0 * lead * (1.0 - lead);
+    let handicap = 0.4 * vec2f(1.0 - lead, lead) - 0.1 * both;
+    let blend = mix(second, first, lead);
+    return vec2f(mix(blend.x, max(first.x - handicap.x, second.x - handicap.y), both), blend.y);
+}
+
+// The heaps of fresh white water: their height from 0 to 1, and how they face the light. They are the
+// holes of the lace turned inside out, in two sizes that roll through each other and so boil.
+fn sea_billows(point: vec2f, footprint: SeaFootprint) -> vec2f {
+    let onward = normalize(sea_waves.swell[0].wavevector) * vec2f(1.0, -1.0);
+    let scroll = sea_frame.clock_s * vec2f(-0.36, 0.03);
+    let large = sea_foam_at(point, onward * 0.21, scroll, footprint).xy;
+    let sunward = sea_foam_at(point + sea_light_direction().xz * 0.05, onward * 0.21, scroll, footprint).x;
+    let small = sea_foam_at(point, onward * 0.67, sea_frame.clock_s * vec2f(-1.6, -0.1), footprint).xy;
+    return vec2f(0.42 * (1.0 - large.x) + 0.3 * (1.0 - small.x) + 0.16 * large.y + 0.12 * small.y, sunward - large.x);
+}
+
+// Foam that covers `amount` of the water. As it thins, holes open in it and leave lace.
+fn sea_froth(point: vec2f, drift: vec4f, amount: f32, footprint: SeaFootprint) -> SeaFroth {
+    let lead = smoothstep(0.25, 0.75, 1.0 - abs(2.0 * sea_field.cycle - 1.0));
+    let clumps = sea_foam_at(point + 0.5 * mix(drift.zw, drift.xy, lead), vec2f(0.031, 0.047), vec2f(0.0), footprint).z;
+    let cover = saturate(amount * (1.0 + (2.0 * clumps - 1.0) * 1.2 * (1.0 - amount)));
+    let fresh = smoothstep(0.5, 0.85, amount);
+    var lace = vec2f(0.5);
+    if fresh < 1.0 {
+        lace = sea_drifting_lace(point, drift, lead, footprint);
+    }
+    var relief = 0.0;
+    if fresh > 0.0 {
+        let billows = sea_billows(point, footprint);
+        relief = fresh * (0.05 + 0.6 * (billows.x - 0.5) + 0.3 * billows.y);
+        lace = mix(lace, billows.xx, fresh);
+    }
+    // Far off, the tile blurs to its mean, and a soft threshold must give the mean cover.
+    let softness = 0.025 + 0.4 * smoothstep(0.0, 0.45, footprint.blur_m);
+    let above = lace.x - mix(0.88, 0.02, 0.3 * sqrt(cover) + 0.7 * cover);
+    // A raft has a sharp edge, but is one bubble thick there, and opaque only further in.
+    let raft = smoothstep(-softness, softness, above);
+    let thickness = smoothstep(-0.08, 0.33, above + 0.45 * (lace.y - 0.5));
+    let scum = 0.05 * smoothstep(-0.2, 0.0, above);
+    return SeaFroth(
+        mix(scum, mix(0.32, 1.0, thickness), raft) * smoothstep(0.02, 0.1, amount),
+        0.86 + 0.12 * (lace.y - 0.5) + relief,
+    );
+}
