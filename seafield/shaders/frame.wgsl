@@ -3,6 +3,10 @@
 const SEA_OCTAVES = 6u;
 // The mesh reaches this far from the eye. Beyond it the sea is a plane.
 const SEA_REACH_M = 2048.0;
+// No water looks deeper than this.
+const SEA_ABYSS_M = 500.0;
+// The foam that lies between the breakers of the Gerstner sea.
+const SEA_SURF_LACE = 0.17;
 
 // One scale of ripples.
 struct SeaOctave {

@@ -7,13 +7,13 @@ const PATCH_CELLS = 16u;
 struct Vertex {
     @builtin(position) clip: vec4f,
     @location(0) slope_and_front: vec4f,
-    @location(1) excursion_depth_crest: vec4f,
+    @location(1) excursion_and_depth: vec3f,
     @location(2) strain_and_crowding: vec3f,
 }
 
 struct Buffers {
-    @location(0) slope_foam_crest: vec4f,
-    @location(1) excursion_depth_surf: vec4f,
+    @location(0) slope_foam_depth: vec4f,
+    @location(1) excursion: vec2f,
 }
 
 // The level of the simulated water. It is carried one vertex into any bank, so that the waterline
@@ -77,11 +77,10 @@ fn vertex(@builtin(vertex_index) index: u32, @location(0) corner_and_width: vec3
     var clip = sea_frame.clip_from_offset * vec4f(vec3f(point.x, height, point.y) - sea_frame.eye, 1.0);
     // On the far plane, dry land fails the depth test and costs no fill.
     clip.z = select(clip.z, 0.0, is_dry);
-    let crest = height - sea_waves.level_m;
     return Vertex(
         clip,
         vec4f(sea.slope, sea.front),
-        vec4f(sea.excursion, min(sea.depth_m + crest, 500.0), crest),
+        vec3f(sea.excursion, min(sea.depth_m + height - sea_waves.level_m, SEA_ABYSS_M)),
         vec3f(min(sea.strain, vec2f(2.0)), sea.crowding),
     );
 }
@@ -93,7 +92,7 @@ fn surf_foam(front: vec2f, strain: vec2f, churn: f32) -> f32 {
     // White water starts at the lip, and spills down the face as the wave breaks.
     let toe = mix(0.05, -0.06, smoothstep(0.6, 1.3, strain.x));
     let spilling = smoothstep(0.45, 0.95, strain.x) * smoothstep(toe - 0.015, toe + 0.015, age);
-    return mix(0.17 * churn, 1.0, spilling * (0.75 * exp(-14.0 * max(age - 0.04, 0.0)) + 0.25 * saturate(0.9 - age)));
+    return mix(SEA_SURF_LACE * churn, 1.0, spilling * (0.75 * exp(-14.0 * max(age - 0.04, 0.0)) + 0.25 * saturate(0.9 - age)));
 }
 
 @fragment
@@ -104,5 +103,5 @@ fn fragment(in: Vertex) -> Buffers {
     if churn > 0.0 {
         foam = max(foam, surf_foam(in.slope_and_front.zw, strain, churn));
     }
-    return Buffers(vec4f(in.slope_and_front.xy, foam, in.excursion_depth_crest.w), vec4f(in.excursion_depth_crest.xyz, churn));
+    return Buffers(vec4f(in.slope_and_front.xy, foam, in.excursion_and_depth.z), in.excursion_and_depth.xy);
 }

@@ -40,24 +40,25 @@ fn sea_body(water: SeaWater, bed: vec3f, light: vec3f, to_eye: vec3f) -> vec3f {
 }
 
 // Light that has come through a crest from behind.
-fn sea_crest_glow(water: SeaWater, to_eye: vec3f, direct: vec3f, ambient: vec3f) -> vec3f {
+fn sea_crest_glow(water: SeaWater, crest_m: f32, to_eye: vec3f, direct: vec3f, ambient: vec3f) -> vec3f {
     let toward = normalize(to_eye.xz + 1e-6);
     let face = saturate(-dot(water.slope, toward) * 3.5);
-    let thin = smoothstep(-0.3, 0.9, water.crest_m / (sea_waves.swell_height_m + 0.1));
+    let thin = smoothstep(-0.3, 0.9, crest_m / (sea_waves.swell_height_m + 0.1));
     let backlit = saturate(0.4 - 0.6 * dot(sea_light_direction().xz, toward));
     let colour = sea_frame.shallow_colour * vec3f(1.1, 1.25, 0.85);
     return colour * (direct * backlit + 0.5 * ambient) * face * thin * smoothstep(0.03, 0.4, water.depth_m);
 }
 
-fn sea_shade(water: SeaWater, pixel: vec2f, ray: vec3f, scene: vec3f) -> vec3f {
-    let position = sea_frame.eye + water.offset;
-    let distance = length(water.offset);
-    let to_eye = -water.offset / distance;
+fn sea_shade(water: SeaWater, hit: SeaHit, pixel: vec2f, ray: vec3f, scene: vec3f) -> vec3f {
+    let position = sea_frame.eye + hit.offset;
+    let crest_m = position.y - sea_waves.level_m;
+    let distance = length(hit.offset);
+    let to_eye = -hit.offset / distance;
     let to_light = sea_light_direction();
     let direct = sea_light_direct(position);
     let ambient = sea_light_ambient(position);
     let sunlight = direct * max(to_light.y, 0.0);
-    let footprint = sea_footprint(ray, water.range);
+    let footprint = sea_footprint(ray, hit.range);
 
     let gusts = mix(0.55, 1.35, sea_patches(position.xz, footprint));
     let ruffle = mix(0.12, 1.0, water.unrest) * gusts * (1.0 + water.silt);
@@ -73,7 +74,7 @@ fn sea_shade(water: SeaWater, pixel: vec2f, ray: vec3f, scene: vec3f) -> vec3f {
 
     var bed = scene;
     if water.depth_m > 0.015 && water.depth_m < 7.0 && water.foam < 0.8 {
-        let seen = sea_refracted_pixel(pixel, water.offset, slope, water.depth_m, water.range * 0.995);
+        let seen = sea_refracted_pixel(pixel, hit.offset, slope, water.depth_m, hit.range * 0.995);
         bed = sea_scene_at(seen);
         let sunlit = sunlight.g / (sunlight.g + ambient.g + 1e-9);
         let clarity = saturate(1.0 - 1.3 * water.foam - 2.0 * water.silt) * saturate(1.6 - 10.0 * footprint.blur_m);
@@ -86,7 +87,7 @@ fn sea_shade(water: SeaWater, pixel: vec2f, ray: vec3f, scene: vec3f) -> vec3f {
     }
     // Wet sand is dark because its film traps light. Deeper water hands that light on, paler.
     bed = mix(bed, dot(bed, vec3f(0.4, 0.5, 0.1)) * vec3f(1.12, 1.12, 0.95), 0.55 * smoothstep(0.02, 0.35, water.depth_m));
-    var colour = sea_body(water, bed, sunlight + ambient, to_eye) + sea_crest_glow(water, to_eye, direct, ambient);
+    var colour = sea_body(water, bed, sunlight + ambient, to_eye) + sea_crest_glow(water, crest_m, to_eye, direct, ambient);
 
     // A ray that is reflected downward meets the next wave, and sees the sky in that.
     var mirrored = reflect(-to_eye, normal);
@@ -95,7 +96,7 @@ fn sea_shade(water: SeaWater, pixel: vec2f, ray: vec3f, scene: vec3f) -> vec3f {
     let fresnel = sea_fresnel(dot(normal, to_eye), deviation) * smoothstep(0.0, 0.8, water.gloss);
     let sharpness = smoothstep(0.025, 0.04, fresnel) * saturate(3.0 - distance / 30.0) * saturate(1.6 - 2.0 * water.foam);
     if sharpness > 0.0 {
-        let found = sea_reflected_scene(water.offset, mirrored, pixel);
+        let found = sea_reflected_scene(hit.offset, mirrored, pixel);
         reflection = mix(reflection, found.rgb, found.a * sharpness);
     }
     // The true peak would flood a low sun's path with white, and hide the waves in it.
@@ -108,7 +109,7 @@ fn sea_shade(water: SeaWater, pixel: vec2f, ray: vec3f, scene: vec3f) -> vec3f {
     colour = mix(colour, reflection, fresnel) + glitter;
 
     var froth = SeaFroth(0.0, 1.0);
-    if water.foam > 0.02 {
+    if water.foam > SEA_LEAST_FOAM {
         froth = sea_froth(position.xz, water.drift, water.foam, footprint);
         // Foam is translucent, so light wraps round it.
         let lit = direct * saturate(0.75 * dot(normal, to_light) + 0.25) + ambient;
@@ -116,7 +117,7 @@ fn sea_shade(water: SeaWater, pixel: vec2f, ray: vec3f, scene: vec3f) -> vec3f {
         colour = mix(colour, lit * froth.shade + (ambient + colour) * 0.35 * saturate(0.9 - froth.shade), froth.opacity);
     }
     return sea_light_finish(SeaPixel(
-        colour, scene, position, normal, -to_eye, distance, water.depth_m, water.crest_m, water.cover,
+        colour, scene, position, normal, -to_eye, distance, water.depth_m, crest_m, water.cover,
         froth.opacity, water.foam, glitter * (1.0 - froth.opacity), pixel,
     ));
 }
@@ -130,12 +131,13 @@ fn sea_compose(@builtin(global_invocation_id) id: vec3u) {
     var colour = textureLoad(sea_scene_colour, id.xy, 0);
     var depth = textureLoad(sea_scene_depth, id.xy, 0).x;
     let ray = sea_ray(pixel);
-    let water = sea_water(pixel, ray, sea_range(depth));
-    if water.gloss > 0.03 {
-        let shaded = sea_shade(water, pixel, ray, colour.rgb);
-        colour = vec4f(mix(colour.rgb, shaded, smoothstep(0.03, 0.2, water.gloss)), colour.a);
-        if water.is_submerged && water.cover > 0.5 {
-            depth = sea_frame.depth_terms.y / water.range - sea_frame.depth_terms.x;
+    let hit = sea_hit(pixel, ray, sea_range(depth));
+    let water = sea_water(pixel, hit);
+    if water.gloss > SEA_LEAST_GLOSS {
+        let shaded = sea_shade(water, hit, pixel, ray, colour.rgb);
+        colour = vec4f(mix(colour.rgb, shaded, smoothstep(SEA_LEAST_GLOSS, 0.2, water.gloss)), colour.a);
+        if hit.sunk_m > 0.0 && water.cover > 0.5 {
+            depth = sea_frame.depth_terms.y / hit.range - sea_frame.depth_terms.x;
         }
     }
     textureStore(sea_shaded_colour, id.xy, colour);

@@ -1,14 +1,20 @@
 // Finds the water at a pixel: the mesh, the plane beyond it, or a sheet too thin for any mesh, which
 // is laid straight onto the scene.
 
-struct SeaWater {
+// Where a pixel's ray meets the mesh or the scene, whichever is first.
+struct SeaHit {
     // From the eye.
     offset: vec3f,
     range: f32,
-    is_submerged: bool,
+    // How far the scene is below the mesh along the ray; negative where the scene is in front.
+    sunk_m: f32,
+    // Refraction turns even a level ray steeply down, so that it gets this deep in the same distance.
+    dive_m: f32,
+}
+
+struct SeaWater {
     // The depth that the eye looks through.
     depth_m: f32,
-    crest_m: f32,
     slope: vec2f,
     // 1 on water, 0 on sand.
     cover: f32,
@@ -21,6 +27,21 @@ struct SeaWater {
     unrest: f32,
 }
 
+// Less gloss than this is not drawn.
+const SEA_LEAST_GLOSS = 0.03;
+const SEA_LEAST_FOAM = 0.02;
+
+fn sea_hit(pixel: vec2f, ray: vec3f, scene_range: f32) -> SeaHit {
+    let altitude = sea_frame.eye.y - sea_waves.level_m;
+    var mesh_range = sea_range(textureLoad(sea_mesh_depth, vec2i(pixel), 0).x);
+    if mesh_range == SEA_FAR_M && ray.y < 0.0 && altitude * length(ray) > -0.85 * SEA_REACH_M * ray.y {
+        mesh_range = min(altitude / -ray.y, 0.5 * SEA_FAR_M);
+    }
+    let range = min(mesh_range, scene_range);
+    let gap = scene_range - mesh_range;
+    return SeaHit(ray * range, range, gap * max(-ray.y, 0.08), gap * max(-ray.y, 0.6));
+}
+
 // 1 where the scene faces up enough to hold a film of water.
 fn sea_scene_flatness(pixel: vec2f, offset: vec3f) -> f32 {
     let beside = pixel + vec2f(1.0, 0.0);
@@ -29,79 +50,86 @@ fn sea_scene_flatness(pixel: vec2f, offset: vec3f) -> f32 {
     return smoothstep(0.75, 0.95, abs(normal.y) / (length(normal) + 1e-20));
 }
 
-fn sea_water(pixel: vec2f, ray: vec3f, scene_range: f32) -> SeaWater {
-    let texel = vec2i(pixel);
-    let altitude = sea_frame.eye.y - sea_waves.level_m;
-    var mesh_range = sea_range(textureLoad(sea_mesh_depth, texel, 0).x);
-    let slope_foam_crest = textureLoad(sea_mesh_slope_foam_crest, texel, 0);
-    var excursion_depth_surf = textureLoad(sea_mesh_excursion_depth_surf, texel, 0);
-    if mesh_range == SEA_FAR_M && ray.y < 0.0 && altitude * length(ray) > -0.85 * SEA_REACH_M * ray.y {
-        mesh_range = min(altitude / -ray.y, 0.5 * SEA_FAR_M);
-        excursion_depth_surf.z = 500.0;
-    }
-
+fn sea_gerstner_water(pixel: vec2f, hit: SeaHit, position: vec3f) -> SeaWater {
     var water: SeaWater;
-    water.is_submerged = mesh_range < scene_range;
-    water.range = min(mesh_range, scene_range);
-    water.offset = ray * water.range;
-    if water.range == SEA_FAR_M {
+    water.unrest = 1.0;
+    water.cover = smoothstep(0.0, 0.004, hit.sunk_m);
+    // With no record of where the swash has been, the sand shines by how little it stands above it.
+    let swash_m = 0.02 + 0.5 * sea_waves.swell_height_m;
+    let is_reached = 1.0 - smoothstep(0.7, 1.4, (position.y - sea_waves.level_m) / swash_m);
+    water.gloss = max(water.cover, (1.0 - smoothstep(0.0, swash_m, -hit.sunk_m)) * is_reached);
+    if water.gloss < SEA_LEAST_GLOSS {
         return water;
     }
-    let position = sea_frame.eye + water.offset;
-    // How far the scene is below the mesh, along this ray.
-    let sunk_m = (scene_range - mesh_range) * max(-ray.y, 0.08);
-
-    // Refraction turns even a level ray steeply down, so it gets this deep in the same distance.
-    let dive_m = (scene_range - mesh_range) * max(-ray.y, 0.6);
-
-    let share = sea_simulated_share(position.xz);
-    if share < 1.0 {
-        let surf = excursion_depth_surf.w;
-        let swash_m = 0.02 + 0.5 * sea_waves.swell_height_m;
-        // The bed is only roughly known, so in the shallows the scene has the last word.
-        let charted_m = max(excursion_depth_surf.z, 0.0);
-        water.depth_m = max(clamp(sunk_m, 0.0, charted_m + 0.15), min(charted_m - 0.15, dive_m));
-        water.cover = smoothstep(0.0, 0.004, sunk_m);
-        water.gloss = (1.0 - smoothstep(0.0, swash_m, -sunk_m)) * (1.0 - smoothstep(0.7, 1.4, (position.y - sea_waves.level_m) / swash_m));
-        water.gloss = max(water.gloss, water.cover);
-        water.slope = slope_foam_crest.xy * smoothstep(0.0, 0.03, sunk_m);
-        let rim = 0.55 * (1.0 - smoothstep(0.004, 0.02, sunk_m));
-        water.foam = mix(0.16 * surf * water.gloss * water.gloss, max(slope_foam_crest.z, rim * surf), water.cover);
-        water.drift = -excursion_depth_surf.xyxy;
-        water.silt = 0.25 * surf;
-        water.unrest = 1.0;
-    }
-    water.crest_m = slope_foam_crest.w;
-    if share > 0.0 {
-        let cell_m = sea_field_cell_m();
-        // Reading a little astray hides the simulation's grid.
-        let noise = textureSampleLevel(sea_foam_tile, sea_tiled, position.xz * (0.035 / cell_m), 2.0).z;
-        let astray = position.xz + (noise - 0.5) * cell_m * vec2f(0.5, 0.9);
-        let marks = sea_field_at(sea_field_marks, astray);
-        // A sheet lies on the ground, and not on things that stand there.
-        let is_ground = water.is_submerged || position.y - sea_field_ground_m(position.xz) < 0.04 + 0.3 * cell_m;
-        if marks.z > 0.03 && is_ground {
-            let depth = sea_field_at(sea_field_flow, select(astray, position.xz, sunk_m > 0.03)).z;
-            let cover = smoothstep(0.0004, 0.0025, depth);
-            water.depth_m = mix(water.depth_m, clamp(dive_m, min(depth, 0.03), depth), share);
-            water.cover = mix(water.cover, cover, share);
-            water.gloss = mix(water.gloss, max(marks.z, cover), share);
-            water.slope = mix(water.slope, sea_field_at(sea_field_surface, position.xz).xy, share);
-            water.foam = mix(water.foam, marks.x, share);
-            water.drift = mix(water.drift, sea_field_at(sea_field_drift, position.xz), share);
-            water.silt = mix(water.silt, max(marks.y - 0.06, 0.0), share);
-            water.unrest = mix(1.0, smoothstep(0.0, 0.04, marks.y), share);
-        } else {
-            water.cover *= 1.0 - share;
-            water.gloss *= 1.0 - share;
-            water.foam *= 1.0 - share;
-        }
-    }
-    if !water.is_submerged && water.gloss > 0.03 {
-        let flatness = sea_scene_flatness(pixel, water.offset);
-        water.cover *= flatness;
-        water.gloss *= flatness;
-        water.foam *= flatness;
+    let mesh = textureLoad(sea_mesh_slope_foam_depth, vec2i(pixel), 0);
+    // The bed is only roughly known, so in the shallows the scene has the last word.
+    let charted_m = select(max(mesh.w, 0.0), SEA_ABYSS_M, all(mesh == vec4f(0.0)) && hit.range > 100.0);
+    water.depth_m = max(clamp(hit.sunk_m, 0.0, charted_m + 0.15), min(charted_m - 0.15, hit.dive_m));
+    water.slope = mesh.xy * smoothstep(0.0, 0.03, hit.sunk_m);
+    let surf = min(mesh.z / SEA_SURF_LACE, 1.0) * saturate(2.0 - charted_m / (sea_waves.swell_height_m + 0.1));
+    let rim = 0.55 * (1.0 - smoothstep(0.004, 0.02, hit.sunk_m));
+    water.foam = mix(0.12 * surf * water.gloss * water.gloss, max(mesh.z, rim * surf), water.cover);
+    water.silt = 0.22 * surf;
+    if water.foam > SEA_LEAST_FOAM {
+        water.drift = -textureLoad(sea_mesh_excursion, vec2i(pixel), 0).xyxy;
     }
     return water;
+}
+
+fn sea_simulated_water(hit: SeaHit, position: vec3f) -> SeaWater {
+    var water: SeaWater;
+    let point = position.xz;
+    let cell_m = sea_field_cell_m();
+    // Reading a little astray hides the simulation's grid, and scallops the edge of the swash.
+    let wobble = sin(point.yx * (1.7 / cell_m) + 2.0 * sin(point * (0.61 / cell_m)));
+    let lobes = abs(sin(point.yx * 2.9 + 1.7 * sin(point * 1.3 + point.yx * 0.7))) - 0.64;
+    let astray = point + 0.25 * cell_m * wobble + 0.11 * lobes;
+    let marks = sea_field_at(sea_field_marks, astray);
+    if marks.z < SEA_LEAST_GLOSS && hit.sunk_m < 0.03 {
+        return water;
+    }
+    // A sheet lies on the ground, and not on things that stand there.
+    if hit.sunk_m <= 0.0 && position.y - sea_field_ground_m(point) > 0.04 + 0.3 * cell_m {
+        return water;
+    }
+    let depth = sea_field_at(sea_field_flow, select(astray, point, hit.sunk_m > 0.02)).z;
+    water.depth_m = clamp(hit.dive_m, min(depth, 0.03), depth);
+    water.cover = smoothstep(0.0004, 0.0025, depth);
+    water.gloss = max(marks.z, water.cover);
+    water.slope = sea_field_at(sea_field_surface, point).xy;
+    water.foam = marks.x;
+    water.silt = max(marks.y - 0.06, 0.0);
+    water.unrest = smoothstep(0.0, 0.04, marks.y);
+    if water.foam > SEA_LEAST_FOAM {
+        water.drift = sea_field_at(sea_field_drift, point);
+    }
+    return water;
+}
+
+fn sea_water(pixel: vec2f, hit: SeaHit) -> SeaWater {
+    let position = sea_frame.eye + hit.offset;
+    let share = sea_simulated_share(position.xz);
+    var open: SeaWater;
+    var near: SeaWater;
+    if share < 1.0 && hit.range < SEA_FAR_M {
+        open = sea_gerstner_water(pixel, hit, position);
+    }
+    if share > 0.0 {
+        near = sea_simulated_water(hit, position);
+    }
+    let gloss = mix(open.gloss, near.gloss, share);
+    var held = 1.0;
+    if hit.sunk_m <= 0.0 && gloss > SEA_LEAST_GLOSS {
+        held = sea_scene_flatness(pixel, hit.offset);
+    }
+    return SeaWater(
+        mix(open.depth_m, near.depth_m, share),
+        mix(open.slope, near.slope, share),
+        mix(open.cover, near.cover, share) * held,
+        gloss * held,
+        mix(open.foam, near.foam, share) * held,
+        mix(open.drift, near.drift, share),
+        mix(open.silt, near.silt, share),
+        mix(open.unrest, near.unrest, share),
+    );
 }

@@ -7,7 +7,7 @@ use super::resources;
 use super::settings::{Detail, Lighting, Target};
 use crate::wgsl;
 
-pub const MESH_COLOUR: TextureFormat = TextureFormat::Rgba16Float;
+pub const MESH_COLOURS: [TextureFormat; 2] = [TextureFormat::Rgba16Float, TextureFormat::Rg16Float];
 pub const MESH_DEPTH: TextureFormat = TextureFormat::Depth32Float;
 
 const COMMON: &str =
@@ -52,7 +52,7 @@ pub fn mesh(device: &wgpu::Device, frame: &BindGroupLayout) -> wgpu::RenderPipel
             module,
             entry_point: None,
             compilation_options: Default::default(),
-            targets: &[Some(MESH_COLOUR.into()), Some(MESH_COLOUR.into())],
+            targets: &MESH_COLOURS.map(|format| Some(format.into())),
         }),
         multiview_mask: None,
         cache: None,

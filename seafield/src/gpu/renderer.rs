@@ -120,7 +120,7 @@ impl SeaRenderer {
         })
     }
 
-    /// Names the textures that hold the scene, and sizes the renderer's own to match (32 bytes a
+    /// Names the textures that hold the scene, and sizes the renderer's own to match (28 bytes a
     /// pixel). Call it again when they are replaced. Until it is called, nothing is drawn.
     ///
     /// # Errors
@@ -147,7 +147,7 @@ impl SeaRenderer {
             resources::texture(device, label, size, format, TextureUsages::RENDER_ATTACHMENT)
         };
         let (mesh_colours, mesh_depth) =
-            ([pipelines::MESH_COLOUR; 2].map(buffer), buffer(pipelines::MESH_DEPTH));
+            (pipelines::MESH_COLOURS.map(buffer), buffer(pipelines::MESH_DEPTH));
         let shaded = SHADED.map(|format| {
             resources::texture(device, label, size, format, TextureUsages::STORAGE_BINDING)
         });
