@@ -28,7 +28,8 @@ struct SeaFrame {
     // A patch is split when the eye is nearer than this many of its widths.
     split_widths: f32,
     absorption: vec3f,
-    reflection_steps: u32,
+    // The narrowest patch's cell.
+    finest_m: f32,
     shallow_colour: vec3f,
     murk: f32,
     deep_colour: vec3f,

@@ -30,7 +30,8 @@ fn simulated_level(point: vec2f, spacing_m: f32) -> vec2f {
         near += sea_field_at(sea_field_surface, point + reach * sea_turn(f32(i) * SEA_TAU / 8.0)).zw;
     }
     let ground = sea_field_ground_m(point);
-    let buried = ground - 0.02 - 0.25 * reach;
+    // It must not climb a tower, where it would stand out of the sides and hide the sea behind.
+    let buried = min(ground - 0.02 - 0.25 * reach, sea_waves.level_m + sea_waves.swell_height_m * 0.3);
     if near.y < 0.02 {
         return vec2f(buried, 0.0);
     }
@@ -61,7 +62,7 @@ fn vertex(@builtin(vertex_index) index: u32, @location(0) corner_and_width: vec3
 
     // Neighbouring patches must agree, so the detail depends on distance alone.
     let distance = length(vec3f(point - sea_frame.eye.xz, altitude));
-    let spacing = distance / (split * f32(PATCH_CELLS));
+    let spacing = max(distance / (split * f32(PATCH_CELLS)), sea_frame.finest_m);
     let share = sea_simulated_share(point);
     var sea: SeaSurface;
     if share < 1.0 {

@@ -59,11 +59,11 @@ fn sea_refracted_pixel(pixel: vec2f, offset: vec3f, slope: vec2f, depth_m: f32, 
 fn sea_reflected_scene(offset: vec3f, direction: vec3f, pixel: vec2f) -> vec4f {
     let start = sea_frame.clip_from_offset * vec4f(offset, 1.0);
     let along = sea_frame.clip_from_offset * vec4f(direction, 0.0);
-    let growth = exp2(6.0 / f32(sea_frame.reflection_steps));
+    let growth = exp2(6.0 / max(f32(SEA_REFLECTION_STEPS), 1.0));
     let dither = fract(52.9829189 * fract(dot(pixel, vec2f(0.06711056, 0.00583715))));
     var near = 0.0;
     var far = (0.06 + 0.008 * start.w) * mix(1.0, growth, dither);
-    for (var i = 0u; i < sea_frame.reflection_steps; i++) {
+    for (var i = 0u; i < SEA_REFLECTION_STEPS; i++) {
         let clip = start + along * far;
         if clip.w <= 0.0 || any(abs(clip.xy) > clip.ww) {
             break;

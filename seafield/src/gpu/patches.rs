@@ -10,7 +10,8 @@ const CELLS: u16 = 16;
 /// `SEA_REACH_M` in `frame.wgsl`.
 const REACH_M: f32 = 2048.0;
 const WIDEST_M: f32 = 512.0;
-const NARROWEST_M: f32 = 0.25;
+const NARROWEST_M: f32 = 0.5;
+pub const FINEST_M: f32 = NARROWEST_M / CELLS as f32;
 /// More than the finest mesh needs with nothing culled.
 pub const MOST_PATCHES: usize = 12_288;
 /// How far above the sea simulated water may lie, in a moat or on a tower.

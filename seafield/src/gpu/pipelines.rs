@@ -18,7 +18,8 @@ pub fn mesh_source() -> String {
 }
 
 pub fn shade_source(hooks: &str, detail: &Detail) -> String {
-    let anisotropy = format!("const SEA_ANISOTROPY = {}.0;\n", detail.anisotropy);
+    let Detail { anisotropy, reflection_steps, .. } = detail;
+let constants = format!("const SEA_ANISOTROPY = {anisotropy}.0; const SEA_REFLECTION_STEPS = {reflection_steps}u;\n");
     let own = [
         include_str!("../../shaders/ripples.wgsl"),
         include_str!("../../shaders/foam.wgsl"),
@@ -26,7 +27,7 @@ pub fn shade_source(hooks: &str, detail: &Detail) -> String {
         include_str!("../../shaders/water.wgsl"),
         include_str!("../../shaders/shade.wgsl"),
     ];
-    [hooks, wgsl::PIXEL, wgsl::WAVES, COMMON, &anisotropy, &own.concat()].concat()
+    [hooks, wgsl::PIXEL, wgsl::WAVES, COMMON, &constants, &own.concat()].concat()
 }
 
 pub fn mesh(device: &wgpu::Device, frame: &BindGroupLayout) -> wgpu::RenderPipeline {
