@@ -53,8 +53,7 @@ fn sea_billows(point: vec2f, footprint: SeaFootprint) -> vec2f {
 
 // Foam that covers `amount` of the water. As it thins, holes open in it and leave lace.
 fn sea_froth(point: vec2f, drift: vec4f, amount: f32, footprint: SeaFootprint) -> SeaFroth {
-    // Mesa 22.3 recompiles, or crashes, at a branch on uniforms alone: `amount` keeps these per pixel.
-    let lead = min(smoothstep(0.25, 0.75, 1.0 - abs(2.0 * sea_field.cycle - 1.0)), 1.0 + amount);
+    let lead = smoothstep(0.25, 0.75, 1.0 - abs(2.0 * sea_field.cycle - 1.0));
     let clumps = sea_foam_at(point + 0.5 * mix(drift.zw, drift.xy, lead), vec2f(0.031, 0.047), vec2f(0.0), footprint).z;
     let cover = saturate(amount * (1.0 + (2.0 * clumps - 1.0) * 1.2 * (1.0 - amount)));
     let fresh = smoothstep(0.5, 0.85, amount);

@@ -43,10 +43,11 @@ struct SeaFrame {
     octaves: array<SeaOctave, SEA_OCTAVES>,
 }
 
-@group(1) @binding(0) var<uniform> sea_frame: SeaFrame;
-@group(1) @binding(1) var<uniform> sea_waves: SeaWaves;
+// None is a uniform buffer: Mesa 22.3 crashes on a shader with more than three, and the hooks need theirs.
+@group(1) @binding(0) var<storage> sea_frame: SeaFrame;
+@group(1) @binding(1) var<storage> sea_waves: SeaWaves;
 @group(1) @binding(2) var<storage> sea_chart: array<vec4f>;
-@group(1) @binding(3) var<uniform> sea_field: SeaField;
+@group(1) @binding(3) var<storage> sea_field: SeaField;
 @group(1) @binding(4) var sea_clamped: sampler;
 @group(1) @binding(5) var sea_tiled: sampler;
 @group(1) @binding(6) var sea_ripple_tile: texture_2d<f32>;

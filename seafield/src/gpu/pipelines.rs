@@ -19,7 +19,9 @@ pub fn mesh_source() -> String {
 
 pub fn shade_source(hooks: &str, detail: &Detail) -> String {
     let Detail { anisotropy, reflection_steps, .. } = detail;
-let constants = format!("const SEA_ANISOTROPY = {anisotropy}.0; const SEA_REFLECTION_STEPS = {reflection_steps}u;\n");
+    let constants = format!(
+        "const SEA_ANISOTROPY = {anisotropy}.0; const SEA_REFLECTION_STEPS = {reflection_steps}u;\n"
+    );
     let own = [
         include_str!("../../shaders/ripples.wgsl"),
         include_str!("../../shaders/foam.wgsl"),

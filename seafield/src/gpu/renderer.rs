@@ -5,7 +5,7 @@ use wgpu::util::DeviceExt;
 use wgpu::{BindingResource, BufferUsages, ShaderStages, TextureFormat, TextureUsages};
 
 use super::frame::Frame;
-use super::resources::{self, FILTERED, SAMPLER, STORAGE, UNFILTERED, UNIFORM};
+use super::resources::{self, FILTERED, SAMPLER, STORAGE, UNFILTERED};
 use super::settings::{Detail, Lighting, RendererDescriptor, View, Water};
 use super::shore::ShoreMaps;
 use super::{patches, pipelines, tiles};
@@ -59,15 +59,15 @@ impl SeaRenderer {
         detail.check()?;
         let shore = shore.map_or_else(|| ShoreMaps::none(device), |shore| shore.maps.clone());
         let frame =
-            resources::buffer(device, "seafield.frame", size_of::<Frame>(), BufferUsages::UNIFORM);
+            resources::buffer(device, "seafield.frame", size_of::<Frame>(), BufferUsages::STORAGE);
         let clamped = resources::sampler(device, wgpu::AddressMode::ClampToEdge, 1);
         let tiled = resources::sampler(device, wgpu::AddressMode::Repeat, detail.anisotropy);
         let (ripples, foam) = (tiles::ripples(device, queue), tiles::foam(device, queue));
         let (types, bound): (Vec<_>, Vec<_>) = [
-            (UNIFORM, frame.as_entire_binding()),
-            (UNIFORM, sea.waves().as_entire_binding()),
+            (STORAGE, frame.as_entire_binding()),
+            (STORAGE, sea.waves().as_entire_binding()),
             (STORAGE, sea.chart().as_entire_binding()),
-            (UNIFORM, shore.field.as_entire_binding()),
+            (STORAGE, shore.field.as_entire_binding()),
             (SAMPLER, BindingResource::Sampler(&clamped)),
             (SAMPLER, BindingResource::Sampler(&tiled)),
             (FILTERED, BindingResource::TextureView(&ripples)),

@@ -4,7 +4,6 @@ use wgpu::{BindingResource, BindingType, TextureFormat, TextureUsages};
 
 use crate::error::Error;
 
-pub const UNIFORM: BindingType = buffer_binding(wgpu::BufferBindingType::Uniform);
 pub const STORAGE: BindingType =
     buffer_binding(wgpu::BufferBindingType::Storage { read_only: true });
 pub const MUTABLE: BindingType =

@@ -73,7 +73,7 @@ impl ShoreMaps {
                 device,
                 label,
                 size_of::<FieldUniform>(),
-                BufferUsages::UNIFORM,
+                BufferUsages::STORAGE,
             ),
             heights: blank.clone(),
             flow: blank.clone(),
@@ -124,7 +124,7 @@ impl Shore {
         let field = device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
             label: Some("seafield.field"),
             contents: bytemuck::bytes_of(&uniform),
-            usage: BufferUsages::UNIFORM | BufferUsages::STORAGE | BufferUsages::COPY_DST,
+            usage: BufferUsages::STORAGE | BufferUsages::COPY_DST,
         });
         let texels = cells.map(|cells| cells.div_ceil(cells.div_ceil(MOST_TEXELS)));
         let usage =

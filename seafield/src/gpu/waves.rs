@@ -58,7 +58,7 @@ impl GpuSea {
                 device,
                 "seafield.waves",
                 size_of::<WavesUniform>(),
-                BufferUsages::UNIFORM,
+                BufferUsages::UNIFORM | BufferUsages::STORAGE,
             ),
             chart: resources::buffer(device, "seafield.chart", chart_size, BufferUsages::STORAGE),
             uploaded: Default::default(),
@@ -81,7 +81,7 @@ impl GpuSea {
         Ok(())
     }
 
-    /// The uniform buffer for `sea_waves`.
+    /// The buffer for `sea_waves`. It can be bound as a uniform or as read-only storage.
     pub fn waves(&self) -> &wgpu::Buffer {
         &self.waves
     }
