@@ -63,28 +63,28 @@ fn sea_reflected_scene(offset: vec3f, direction: vec3f, pixel: vec2f) -> vec4f {
     let dither = fract(52.9829189 * fract(dot(pixel, vec2f(0.06711056, 0.00583715))));
     var near = 0.0;
     var far = (0.06 + 0.008 * start.w) * mix(1.0, growth, dither);
+    var is_hit = false;
     for (var i = 0u; i < SEA_REFLECTION_STEPS; i++) {
         let clip = start + along * far;
-        if clip.w <= 0.0 || any(abs(clip.xy) > clip.ww) {
-            break;
-        }
         let behind = clip.w - sea_scene_range(sea_pixel_from_clip(clip));
-        if behind > 0.0 && behind < 1.2 * (far - near) + 0.3 {
-            for (var halving = 0; halving < 3; halving++) {
-                let middle = 0.5 * (near + far);
-                let probe = start + along * middle;
-                if probe.w > sea_scene_range(sea_pixel_from_clip(probe)) {
-                    far = middle;
-                } else {
-                    near = middle;
-                }
-            }
-            let hit = start + along * far;
-            let margin = 1.0 - abs(hit.xy / hit.w);
-            return vec4f(sea_scene_at(sea_pixel_from_clip(hit)), smoothstep(0.0, 0.12, min(margin.x * 4.0, margin.y)));
+        is_hit = behind > 0.0 && behind < 1.2 * (far - near) + 0.3;
+        if is_hit || any(abs(clip.xy) >= clip.ww) {
+            break;
         }
         near = far;
         far *= growth;
     }
-    return vec4f(0.0);
+    if !is_hit {
+        return vec4f(0.0);
+    }
+    for (var halving = 0; halving < 3; halving++) {
+        let middle = 0.5 * (near + far);
+        let probe = start + along * middle;
+        let is_behind = probe.w > sea_scene_range(sea_pixel_from_clip(probe));
+        far = select(far, middle, is_behind);
+        near = select(middle, near, is_behind);
+    }
+    let hit = start + along * far;
+    let margin = 1.0 - abs(hit.xy / hit.w);
+    return vec4f(sea_scene_at(sea_pixel_from_clip(hit)), smoothstep(0.0, 0.12, min(margin.x * 4.0, margin.y)));
 }
