@@ -20,7 +20,10 @@ fn sea_tile(tile: texture_2d<f32>, texels: f32, point: vec2f, tile_from_world: v
     if SEA_ANISOTROPY == 1.0 {
         return textureSampleLevel(tile, sea_tiled, uv, footprint.blur_log2 + log2(texels * length(tile_from_world)));
     }
-    return textureSampleGrad(tile, sea_tiled, uv, sea_times(footprint.across, tile_from_world), sea_times(footprint.down, tile_from_world));
+    // Unbounded, the footprint at the horizon takes Mesa 22.3 minutes to filter.
+    let sides = vec4f(sea_times(footprint.across, tile_from_world), sea_times(footprint.down, tile_from_world));
+    let bounded = clamp(sides, vec4f(-0.25), vec4f(0.25));
+    return textureSampleGrad(tile, sea_tiled, uv, bounded.xy, bounded.zw);
 }
 
 // Each octave is one narrow band of waves, stored as a complex slope, so that turning its phase

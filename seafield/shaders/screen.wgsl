@@ -62,7 +62,7 @@ fn sea_reflected_scene(offset: vec3f, direction: vec3f, pixel: vec2f) -> vec4f {
     let growth = exp2(6.0 / max(f32(SEA_REFLECTION_STEPS), 1.0));
     let dither = fract(52.9829189 * fract(dot(pixel, vec2f(0.06711056, 0.00583715))));
     var near = 0.0;
-    var far = (0.06 + 0.008 * start.w) * mix(1.0, growth, dither);
+    var far = (0.14 + 0.008 * start.w) * mix(1.0, growth, dither);
     var is_hit = false;
     for (var i = 0u; i < SEA_REFLECTION_STEPS; i++) {
         let clip = start + along * far;

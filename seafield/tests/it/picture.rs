@@ -20,13 +20,7 @@ fn stage(sea: &Sea, pond: Option<&Pond>) -> Stage {
     if let Some(pond) = pond {
         gpu().run(|encoder| pond.shore.step(&gpu().queue, encoder, Seconds(0.0)));
     }
-    Stage::new(
-        SIZE,
-        &mirror,
-        pond.map(|pond| &pond.shore),
-        Lighting::DAYLIGHT,
-        Detail { anisotropy: 1, ..Detail::HIGH },
-    )
+    Stage::new(SIZE, &mirror, pond.map(|pond| &pond.shore), Lighting::DAYLIGHT, Detail::HIGH)
 }
 
 #[test]
