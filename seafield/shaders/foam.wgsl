@@ -14,7 +14,7 @@ fn sea_foam_at(point: vec2f, tile_from_world: vec2f, scroll: vec2f, footprint: S
 
 // One layer of foam at `point`: lace, then bubbles.
 fn sea_lace(point: vec2f, turn: vec2f, footprint: SeaFootprint) -> vec2f {
-    let coarse = sea_foam_at(point, turn / SEA_FOAM_TILE_M, vec2f(0.0), footprint).xy;
+    let coarse = sea_sharp_tile(sea_foam_tile, 512.0, point, turn / SEA_FOAM_TILE_M, vec2f(0.0), footprint).xy;
     var fine = vec2f(0.5);
     let nearness = 1.0 - smoothstep(0.05, 0.1, footprint.blur_m);
     if nearness > 0.0 {

@@ -2,8 +2,8 @@
 
 // The size of a pixel on level water.
 struct SeaFootprint {
-    across: vec2f,
-    down: vec2f,
+    // Its long side, as x and z.
+    along: vec2f,
     // The size below which detail is lost.
     blur_m: f32,
     blur_log2: f32,
@@ -16,14 +16,18 @@ struct SeaRipples {
 }
 
 fn sea_tile(tile: texture_2d<f32>, texels: f32, point: vec2f, tile_from_world: vec2f, scroll: vec2f, footprint: SeaFootprint) -> vec4f {
-    let uv = sea_times(point, tile_from_world) + scroll;
-    if SEA_ANISOTROPY == 1.0 {
-        return textureSampleLevel(tile, sea_tiled, uv, footprint.blur_log2 + log2(texels * length(tile_from_world)));
+    let level = footprint.blur_log2 + log2(texels * length(tile_from_world));
+    return textureSampleLevel(tile, sea_tiled, sea_times(point, tile_from_world) + scroll, level);
+}
+
+// The same, averaged along the footprint. A sampler's own anisotropy hangs Mesa 22.3.
+fn sea_sharp_tile(tile: texture_2d<f32>, texels: f32, point: vec2f, tile_from_world: vec2f, scroll: vec2f, footprint: SeaFootprint) -> vec4f {
+    var sum = vec4f(0.0);
+    for (var tap = 0; tap < i32(SEA_ANISOTROPY); tap++) {
+        let at = point + footprint.along * ((f32(tap) + 0.5) / SEA_ANISOTROPY - 0.5);
+        sum += sea_tile(tile, texels, at, tile_from_world, scroll, footprint);
     }
-    // Unbounded, the footprint at the horizon takes Mesa 22.3 minutes to filter.
-    let sides = vec4f(sea_times(footprint.across, tile_from_world), sea_times(footprint.down, tile_from_world));
-    let bounded = clamp(sides, vec4f(-0.25), vec4f(0.25));
-    return textureSampleGrad(tile, sea_tiled, uv, bounded.xy, bounded.zw);
+    return sum / SEA_ANISOTROPY;
 }
 
 // Each octave is one narrow band of waves, stored as a complex slope, so that turning its phase
@@ -39,7 +43,7 @@ fn sea_ripples(point: vec2f, footprint: SeaFootprint, depth_m: f32, distance_m: 
         let shown = saturate(1.6 - 2.6 * in_wavelengths.z);
         ripples.variance += slope * slope * saturate(2.4 * in_wavelengths.z - 0.15);
         if shown * slope > 0.0 {
-            let texel = sea_tile(sea_ripple_tile, 256.0, point, octave.tile_from_world, octave.scroll, footprint) * 2.0 - 1.0;
+            let texel = sea_sharp_tile(sea_ripple_tile, 256.0, point, octave.tile_from_world, octave.scroll, footprint) * 2.0 - 1.0;
             let in_tile = texel.xy * octave.turn.x + texel.zw * octave.turn.y;
             let world_from_tile = normalize(octave.tile_from_world) * vec2f(1.0, -1.0);
             ripples.slope += sea_times(in_tile, world_from_tile) * (3.0 * slope * shown);

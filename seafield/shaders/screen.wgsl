@@ -42,9 +42,8 @@ fn sea_footprint(ray: vec3f, range: f32) -> SeaFootprint {
     // Filtering by the long side would smear the distance. A little is given up for sharpness.
     let short = min(sides.x, sides.y);
     let kept = sqrt(long * min(long, SEA_ANISOTROPY * short));
-    let scales = min(vec2f(1.0), kept / sides);
     let blur = max(kept / SEA_ANISOTROPY, short);
-    return SeaFootprint(across * scales.x, down * scales.y, blur, log2(blur));
+    return SeaFootprint(select(across, down, sides.y > sides.x) * kept / long, blur, log2(blur));
 }
 
 // The pixel that is seen through water whose ripples tilt by `slope`.

@@ -60,8 +60,8 @@ impl SeaRenderer {
         let shore = shore.map_or_else(|| ShoreMaps::none(device), |shore| shore.maps.clone());
         let frame =
             resources::buffer(device, "seafield.frame", size_of::<Frame>(), BufferUsages::STORAGE);
-        let clamped = resources::sampler(device, wgpu::AddressMode::ClampToEdge, 1);
-        let tiled = resources::sampler(device, wgpu::AddressMode::Repeat, detail.anisotropy);
+        let clamped = resources::sampler(device, wgpu::AddressMode::ClampToEdge);
+        let tiled = resources::sampler(device, wgpu::AddressMode::Repeat);
         let (ripples, foam) = (tiles::ripples(device, queue), tiles::foam(device, queue));
         let (types, bound): (Vec<_>, Vec<_>) = [
             (STORAGE, frame.as_entire_binding()),

@@ -124,11 +124,7 @@ pub fn texture(
     texture.create_view(&Default::default())
 }
 
-pub fn sampler(
-    device: &wgpu::Device,
-    address_mode: wgpu::AddressMode,
-    anisotropy: u16,
-) -> wgpu::Sampler {
+pub fn sampler(device: &wgpu::Device, address_mode: wgpu::AddressMode) -> wgpu::Sampler {
     device.create_sampler(&wgpu::SamplerDescriptor {
         label: Some("seafield.linear"),
         address_mode_u: address_mode,
@@ -136,7 +132,7 @@ pub fn sampler(
         mag_filter: wgpu::FilterMode::Linear,
         min_filter: wgpu::FilterMode::Linear,
         mipmap_filter: wgpu::MipmapFilterMode::Linear,
-        anisotropy_clamp: anisotropy,
+
         ..Default::default()
     })
 }

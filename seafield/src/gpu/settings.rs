@@ -63,20 +63,20 @@ pub struct Detail {
     pub mesh: f32,
     /// 0 to 64 steps in the search for reflections of the scene. With 0, only the sky is reflected.
     pub reflection_steps: u32,
-    /// 1 to 16. More keeps distant ripples and foam sharp, and is slow on software adapters.
-    pub anisotropy: u16,
+    /// 1 to 8 reads of each ripple and lace texture. More keeps them sharp at a glancing angle.
+    pub anisotropy: u32,
 }
 
 impl Detail {
     /// For software adapters and weak GPUs.
     pub const LOW: Self = Self { mesh: 2.5, reflection_steps: 6, anisotropy: 1 };
     /// For any other.
-    pub const HIGH: Self = Self { mesh: 4.0, reflection_steps: 10, anisotropy: 4 };
+    pub const HIGH: Self = Self { mesh: 4.0, reflection_steps: 10, anisotropy: 3 };
 
     pub(super) fn check(&self) -> Result<(), Error> {
         within("detail.mesh", self.mesh, 2.0..=8.0)?;
         within("detail.reflection_steps", self.reflection_steps, 0.0..=64.0)?;
-        within("detail.anisotropy", self.anisotropy, 1.0..=16.0)
+        within("detail.anisotropy", self.anisotropy, 1.0..=8.0)
     }
 }
 

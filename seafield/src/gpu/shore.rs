@@ -147,7 +147,7 @@ impl Shore {
         let types =
             [MUTABLE, SAMPLER, UNFILTERED, FILTERED, FILTERED, FILTERED, written, written, written];
         let layout = resources::layout(device, label, wgpu::ShaderStages::COMPUTE, &types);
-        let sampler = resources::sampler(device, wgpu::AddressMode::ClampToEdge, 1);
+        let sampler = resources::sampler(device, wgpu::AddressMode::ClampToEdge);
         let textures = [heights, flow, &maps.marks, &maps.drift, &next[0], &next[1], &maps.surface];
         let bound = [maps.field.as_entire_binding(), BindingResource::Sampler(&sampler)];
         let bound = bound.into_iter().chain(textures.map(BindingResource::TextureView));
