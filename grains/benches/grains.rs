@@ -8,7 +8,7 @@ use std::time::Duration;
 use criterion::{Criterion, SamplingMode, criterion_group, criterion_main};
 use grains::glam::{Vec2, Vec3};
 use grains::sandfield::{Account, Column, CubicMetres, Field, Fraction, Grid, Metres, Solver};
-use grains::{Accounts, Config, Emitter, Kernels, Mouth, Pool, wgpu};
+use grains::{Accounts, Config, Effect, Emitter, Kernels, Mouth, Pool, wgpu};
 use studio::Studio;
 use testkit::gpu;
 
@@ -21,6 +21,7 @@ struct Scene {
     field: Field,
     pool: Pool,
     emitters: Vec<Emitter>,
+    effects: Vec<Effect>,
 }
 
 impl Scene {
@@ -36,11 +37,11 @@ impl Scene {
         let mouth = Mouth::above(Vec2::ZERO, Metres(height_m), Metres(radius_m));
         let (volume, velocity) = (CubicMetres(volume_m3), Vec3::NEG_Y);
         let pour = (grains > 0).then_some(Emitter::Pour { from, volume, grains, mouth, velocity });
-        Self { field, pool, emitters: pour.into_iter().collect() }
+        Self { field, pool, emitters: pour.into_iter().collect(), effects: Vec::new() }
     }
 
     fn tick(&mut self, encoder: &mut wgpu::CommandEncoder) {
-        self.pool.tick(encoder, &mut self.field, &self.emitters, &[]).unwrap();
+        self.pool.tick(encoder, &mut self.field, &self.emitters, &self.effects).unwrap();
     }
 
     /// Pours until as many grains land as start, and says how many are then in flight.
@@ -75,11 +76,11 @@ fn time(
 }
 
 fn ticks(criterion: &mut Criterion) {
-    // A fall of 5.7 m takes a second.
-    let million =
-        |radius_m| move || Scene::new(5 << 18, MILLION / 60, 1e-4 + radius_m, 5.7, radius_m);
-    time(criterion, "million/spread", million(20.0), Scene::tick);
-    time(criterion, "million/one_spot", million(0.0), Scene::tick);
+    // Enough on each tick to keep just over a million in flight, through a fall of about a second.
+    let spread = || Scene::new(5 << 18, 19_200, 0.1, 5.7, 20.0);
+    let one_spot = || Scene::new(5 << 18, 18_700, 1.7e-4, 6.2, 0.0);
+    time(criterion, "million/spread", spread, Scene::tick);
+    time(criterion, "million/one_spot", one_spot, Scene::tick);
     // Every grain is made, and lands on the same four cells, in the one tick.
     let at_once = || {
         let mut scene = Scene::new(MILLION, MILLION, 0.01, 0.0, 0.0);
@@ -90,7 +91,13 @@ fn ticks(criterion: &mut Criterion) {
     };
     time(criterion, "million/one_spot_at_once", at_once, Scene::tick);
     time(criterion, "pail", pail, Scene::tick);
-    time(criterion, "idle", || Scene::new(MILLION, 0, 0.0, 0.0, 0.0), Scene::tick);
+    let calm = || Scene { effects: vec![Effect::Spray { count: 720 }], ..idle() };
+    time(criterion, "calm_sea", calm, Scene::tick);
+    time(criterion, "idle", idle, Scene::tick);
+}
+
+fn idle() -> Scene {
+    Scene::new(MILLION, 0, 0.0, 0.0, 0.0)
 }
 
 fn pail() -> Scene {
@@ -100,7 +107,6 @@ fn pail() -> Scene {
 /// At 1600 x 900, with the clearing of the picture, which `draw/nothing` shows alone.
 fn drawing(criterion: &mut Criterion) {
     let studio = Studio::new(1600, 900);
-    let idle = || Scene::new(1, 0, 0.0, 0.0, 0.0);
     for (name, make, distance_m) in [
         ("draw/nothing", idle as fn() -> Scene, 17.0),
         ("draw/pail_from_17_m", pail, 17.0),

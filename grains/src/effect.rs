@@ -94,11 +94,11 @@ impl Effect {
                     account: field.account_index(like)?,
                     needs: NEEDS_LAND | NEEDS_SAND,
                     // Sand is damper under its surface.
-                    wetting: SOAKED as i32 / 4,
+                    wetting: SOAKED as i32 / 3,
                     each: life(2.0),
                     ..Source::new(grid, &mouth, Footing::Beneath, count)?
                 };
-                clods(grid, source, velocity, spread, 0.01)?
+                clods(grid, source, velocity, spread, 0.012)?
             }
             Self::Dust { like, count, mouth } => Source {
                 account: field.account_index(like)?,
@@ -132,14 +132,14 @@ impl Effect {
                 flare: checked_speed("flare in metres a second", flare)?,
                 fray: speed_word(0.05),
                 drag: drag_word(9.0),
-                look: Kind::Drop.look(0.0028),
+                look: Kind::Drop.look(0.0035),
                 ..Source::new(grid, &mouth, Footing::Around, count)?
             },
             Self::Spray { count } => Source {
                 each: life(1.3),
                 fray: speed_word(0.7),
                 drag: drag_word(6.0),
-                look: Kind::Drop.look(0.0065),
+                look: Kind::Drop.look(0.008),
                 ..surf(count)?
             }
             .clumped(grid, 12, [0.12, 0.06]),

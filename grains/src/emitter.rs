@@ -79,14 +79,14 @@ impl Emitter {
                     fray: speed_word(0.3 * width_m),
                     drag: drag_word(16.0),
                     depth: height_word(Metres(width_m)),
-                    look: Kind::Stream.look(0.34 * grain_m),
+                    look: Kind::Stream.look(0.38 * grain_m),
                     ..Source::new(grid, &mouth, Footing::Around, grains)?
                 }
                 .clumped(grid, 8, [0.1 * width_m, 0.3 * width_m])
             }
             Self::Spoil { grains, mouth, velocity, spread, .. } => {
                 let source = Source::new(grid, &mouth, Footing::Beneath, grains)?;
-                clods(grid, source, velocity, spread, 0.6 * ball_radius_m(volume, grains))?
+                clods(grid, source, velocity, spread, 0.8 * ball_radius_m(volume, grains))?
             }
             Self::Blob { mouth, radius, wetting, .. } => {
                 let radius_m = within("blob radius in metres", radius.0, 0.001..=1.0)?;
@@ -132,7 +132,7 @@ pub(crate) fn clods(
         look: Kind::Clod.look(grain_m),
         ..source
     };
-    Ok(source.clumped(grid, 24, [(2.5 * grain_m).min(0.25); 2]))
+    Ok(source.clumped(grid, 24, [(3.0 * grain_m).min(0.25); 2]))
 }
 
 /// The radius of each of `count` equal balls.

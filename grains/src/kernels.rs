@@ -12,6 +12,8 @@ pub struct Kernels {
     pub(crate) device: wgpu::Device,
     layout: BindGroupLayout,
     no_spray: wgpu::TextureView,
+    /// The slots that one invocation of `step_grains` takes.
+    pub(crate) slots_each: u32,
     pub(crate) step_grains: ComputePipeline,
     pub(crate) search_surf: ComputePipeline,
     pub(crate) step_motes: ComputePipeline,
@@ -28,9 +30,19 @@ impl Kernels {
         };
         let layout = gpu::layout(device, "grains.flight", &[UNIFORM, WRITE, spray_map, WRITE]);
         let groups = [Some(&layout), Some(solver.exchange_layout())];
-        let [step_grains] = compile(device, &wgsl::flight(wgsl::GRAINS), &groups, ["step_grains"]);
-        let [search_surf, step_motes] =
-            compile(device, &wgsl::flight(wgsl::MOTES), &groups, ["search_surf", "step_motes"]);
+        // A barrier is dear in software. How slots are grouped never changes the result.
+        let software = device.adapter_info().device_type == wgpu::DeviceType::Cpu;
+        let slots_each: u32 = if software { 16 } else { 2 };
+        let constants = [("SLOTS_EACH", slots_each.into())];
+        let [step_grains] =
+            compile(device, &wgsl::flight(wgsl::GRAINS), &groups, &constants, ["step_grains"]);
+        let [search_surf, step_motes] = compile(
+            device,
+            &wgsl::flight(wgsl::MOTES),
+            &groups,
+            &[],
+            ["search_surf", "step_motes"],
+        );
         let no_spray = device.create_texture(&wgpu::TextureDescriptor {
             label: Some("grains.no_spray"),
             size: wgpu::Extent3d::default(),
@@ -42,7 +54,15 @@ impl Kernels {
             view_formats: &[],
         });
         let no_spray = no_spray.create_view(&Default::default());
-        Self { device: device.clone(), layout, no_spray, step_grains, search_surf, step_motes }
+        Self {
+            device: device.clone(),
+            layout,
+            no_spray,
+            slots_each,
+            step_grains,
+            search_surf,
+            step_motes,
+        }
     }
 
     pub(crate) fn bind(
@@ -74,14 +94,13 @@ pub(crate) fn compile<const N: usize>(
     device: &wgpu::Device,
     source: &str,
     groups: &[Option<&BindGroupLayout>],
+    constants: &[(&str, f64)],
     entries: [&str; N],
 ) -> [ComputePipeline; N] {
     let (module, layout) = link(device, &format!("grains.{}", entries[0]), source, groups);
     // The kernels clear what they share, a word to each invocation, which is quicker.
-    let options = wgpu::PipelineCompilationOptions {
-        zero_initialize_workgroup_memory: false,
-        ..Default::default()
-    };
+    let options =
+        wgpu::PipelineCompilationOptions { zero_initialize_workgroup_memory: false, constants };
     entries.map(|entry| {
         device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
             label: Some(&format!("grains.{entry}")),

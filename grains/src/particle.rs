@@ -22,6 +22,9 @@ pub(crate) const PER_CELL: f64 = 65536.0;
 /// Units of speed in a metre a second.
 const PER_SPEED: f64 = 65536.0 / TICKS_PER_SECOND as f64;
 
+/// Where the kind is in a `look` word.
+pub(crate) const KIND_SHIFT: u32 = 29;
+
 /// The kinds of `shaders/shared/particle.wgsl`.
 #[derive(Clone, Copy)]
 pub(crate) enum Kind {
@@ -37,7 +40,7 @@ impl Kind {
     /// The `look` word of a particle that is drawn at this radius.
     pub fn look(self, radius_m: f64) -> u32 {
         let size = ((libm::log2(radius_m) + 14.0) * 16.0).round().clamp(0.0, 255.0);
-        ((self as u32) << 29) | size as u32
+        ((self as u32) << KIND_SHIFT) | size as u32
     }
 }
 

@@ -22,12 +22,11 @@ pub(crate) const SLOT_BYTES: u64 = size_of::<Particle>() as u64;
 const MOST_SLOTS: u64 = 1 << 23;
 /// 64 s, in which the noise of `shaders/draw/draw.wgsl` repeats.
 const CLOCK_PERIOD: u32 = 64 * TICKS_PER_SECOND;
-/// The slots that one workgroup steps.
-const GRAINS_A_GROUP: u32 = 1024;
-const MOTES_A_GROUP: u32 = 256;
+/// The invocations in a workgroup.
+const GROUP: u32 = 256;
 /// As in `shaders/flight/surf.wgsl`.
 const SURF_SITES: u64 = 64;
-const SURF_GROUPS: u32 = 128 * 128 / 256;
+const SURF_GROUPS: u32 = 128 * 128 / GROUP;
 
 /// `Tick` of `shaders/flight/tick.wgsl`, up to its sources.
 #[repr(C)]
@@ -244,13 +243,13 @@ impl Pool {
                 gpu::dispatch(pass, &self.kernels.search_surf, [SURF_GROUPS, 1]);
             }
             if motes > 0 {
-                gpu::dispatch(pass, &self.kernels.step_motes, [motes.div_ceil(MOTES_A_GROUP), 1]);
+                gpu::dispatch(pass, &self.kernels.step_motes, [motes.div_ceil(GROUP), 1]);
             }
             if grains > 0 {
                 gpu::dispatch(
                     pass,
                     &self.kernels.step_grains,
-                    [grains.div_ceil(GRAINS_A_GROUP), 1],
+                    [grains.div_ceil(GROUP * self.kernels.slots_each), 1],
                 );
             }
         };

@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable, pod_collect_to_vec};
 use sandfield::{Field, Grid, Metres, Pending, Quanta, StateHash, gpu};
 
 use crate::error::Error;
-use crate::particle::{Grain, MOST_LOAD, Particle};
+use crate::particle::{Grain, KIND_SHIFT, MOST_LOAD, Particle};
 use crate::pool::{Pool, SLOT_BYTES};
 use crate::ring::{Batch, Ring};
 
@@ -56,7 +56,10 @@ impl Snapshot {
 
     /// A field's hash with these grains folded in. An idle pool leaves it as it is.
     pub fn hash(&self, field: StateHash) -> StateHash {
-        let words: Vec<u32> = pod_collect_to_vec(&self.to_bytes()[SIGNATURE.len()..]);
+        // How a grain is drawn must be free to change without changing a replay's hash.
+        let mut plain = self.clone();
+        plain.grains.iter_mut().for_each(|seated| seated.grain.look >>= KIND_SHIFT);
+        let words: Vec<u32> = pod_collect_to_vec(&plain.to_bytes()[SIGNATURE.len()..]);
         words.into_iter().map(u64::from).fold(field, StateHash::with)
     }
 

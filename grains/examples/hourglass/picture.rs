@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use grains::glam::camera::rh::{proj::directx::perspective_infinite_reverse, view::look_at_mat4};
 use grains::glam::{Vec3, vec3};
-use grains::sandfield::{self, Field, Surface};
+use grains::sandfield::{self, Field, Fraction, Surface};
 use grains::wgpu::util::DeviceExt;
 use grains::{Hooks, Pool, Renderer, Target, View, wgpu};
 
@@ -50,7 +50,10 @@ pub fn take(
     let hooks = Hooks { wgsl: &[&common, include_str!("hooks.wgsl")].concat(), layout: &layout };
     let target = Target { colour: COLOUR, depth: Some(DEPTH), sample_count: 1 };
     let renderer = Renderer::new(device, target, hooks);
-    renderer.prepare(&mut encoder, pool, &View::new(clip_from_world, SIZE.height))?;
+    // Against a dark room even faint grains show, and the table is not sand.
+    let (faintest, shadow) = (Fraction(0.02), Fraction(0.0));
+    let view = View { faintest, shadow, ..View::new(clip_from_world, SIZE.height) };
+    renderer.prepare(&mut encoder, pool, &view)?;
 
     let [colour, depth] = [COLOUR, DEPTH].map(|format| attachment(device, format));
     let mut pass = begin(&mut encoder, &colour, &depth);

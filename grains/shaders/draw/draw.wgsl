@@ -9,6 +9,10 @@ struct GrainVertex {
     // The height above the ground, as a share of that at which the sprite is whole.
     @location(1) clearance: f32,
     @location(2) @interpolate(flat, either) colour: vec4<f32>,
+    // How the light changes across it, the sprite's sharpness, and how ragged its outline is.
+    @location(3) @interpolate(flat, either) relief: vec4<f32>,
+    // Two waves that make that outline.
+    @location(4) waves: vec2<f32>,
 }
 
 // Smooth noise from -1 to 1, which repeats every 256.
@@ -32,6 +36,8 @@ fn grain_body(particle: GrainParticle, sprite: GrainSprite) -> vec4<f32> {
     var front = sprite.to_eye;
     var aside = place - front * dot(place, front);
     if (particle.matter & GRAIN_BOUNCED) != 0u { return vec4(normalize(front + vec3(0.0, 1.0, 0.0)), tone); }
+    // A clod comes apart as it flies.
+    if grain_kind(particle) == GRAIN_CLOD { aside *= saturate(1.0 - 1.5 * grain_age_s(particle)); }
     if grain_kind(particle) == GRAIN_STREAM {
         // Strands and folds belong to the moment of leaving the mouth, so they fall with the sand.
         let across = normalize(sprite.across);
@@ -55,10 +61,13 @@ fn grain_shade_sand(particle: GrainParticle, sprite: GrainSprite, light: GrainLi
     let moisture = grain_moisture(particle);
     let is_blob = grain_kind(particle) == GRAIN_BLOB;
     let roughness = select(1.0, 0.3, is_blob);
-    let albedo = grain_sand_colour(moisture) * (0.85 + roughness * (0.4 * sprite.luck.y - 0.2 + 0.2 * body.w));
+    let albedo = grain_sand_colour(moisture) * (0.8 + roughness * (0.4 * sprite.luck.y - 0.2 + 0.2 * body.w));
     // Light gets some way into loose grains, so the terminator is soft.
     let wrap = 0.25 * roughness;
-    let lit = saturate((dot(normal, light.direction) + wrap) / (1.0 + wrap));
+    var lit = vec3(saturate((dot(normal, light.direction) + wrap) / (1.0 + wrap)));
+    // Against the light, it comes through where the body is thin, reddened by the grains on its way.
+    let thin = 1.0 - 0.8 * saturate(dot(normal, sprite.to_eye));
+    lit += albedo * (0.7 * roughness * thin * saturate(-dot(sprite.to_eye, light.direction)));
     var colour = albedo * (light.beam * lit + mix(0.45 * grain_ground_glow(light), light.sky, 0.55 + 0.45 * normal.y));
     if is_blob {
         let glint = saturate(dot(normal, normalize(light.direction + sprite.to_eye)));
@@ -73,8 +82,7 @@ fn grain_scatter(sprite: GrainSprite, light: GrainLight) -> vec3<f32> {
     return light.beam * (0.65 + 1.2 * pow(against, 8.0)) + 1.1 * light.sky;
 }
 
-fn grain_colour(particle: GrainParticle, sprite: GrainSprite) -> vec3<f32> {
-    let light = grain_light(sprite.centre);
+fn grain_colour(particle: GrainParticle, sprite: GrainSprite, light: GrainLight) -> vec3<f32> {
     if grain_kind(particle) <= GRAIN_BLOB { return grain_shade_sand(particle, sprite, light); }
     let water = vec3(0.84, 0.9, 0.92) * (0.8 + 0.3 * sprite.luck.y);
     return grain_scatter(sprite, light) * select(water, grain_sand_colour(0.0), grain_kind(particle) == GRAIN_DUST);
@@ -118,7 +126,7 @@ fn grain_shadow_vertex(sprite: GrainSprite, corner: vec2<f32>) -> GrainVertex {
     let level = smoothstep(0.45, 0.75, normal.y);
     let strength = grain_view.shadow * level * saturate(2.0 * beam / (beam + dot(light.sky, vec3(1.0)) + 1e-9)) * seen / flattening;
     let shade = grain_sand_colour(0.3) * (light.sky + 0.1 * grain_ground_glow(light));
-    return GrainVertex(grain_view.clip_from_world * vec4(position, 1.0), corner, 1.0, vec4(shade, strength * sprite.opacity));
+    return GrainVertex(grain_view.clip_from_world * vec4(position, 1.0), corner, 1.0, vec4(shade, strength * sprite.opacity), vec4(0.0, 0.0, 1.0, 0.0), vec2(0.0));
 }
 
 @vertex
@@ -132,13 +140,22 @@ fn grain_vertex(@builtin(vertex_index) index: u32) -> GrainVertex {
 
     let position = sprite.centre + sprite.across * corner.x + sprite.along * corner.y;
     let clearance = (position.y - grain_ground_height_m(position.xz)) / (0.7 * length(sprite.across));
-    let colour = vec4(grain_colour(particle, sprite), sprite.opacity);
-    return GrainVertex(grain_view.clip_from_world * vec4(position, 1.0), corner, clearance, colour);
+    let light = grain_light(sprite.centre);
+    let colour = vec4(grain_colour(particle, sprite, light), sprite.opacity);
+
+    // A crumb that covers several pixels needs a lit side and an outline of its own, or it is a disc of paper.
+    let chunky = select(0.0, saturate(sprite.sharpness - 1.0), grain_kind(particle) == GRAIN_CLOD);
+    let brightest = normalize(light.direction + vec3(0.0, 0.5, 0.0));
+    let lean = vec2(dot(brightest, normalize(sprite.across)), dot(brightest, normalize(sprite.along)));
+    let relief = vec4(0.75 * chunky * lean, sprite.sharpness, 0.3 * chunky);
+    let waves = corner * mat2x2(3.4, 1.3, -1.9, 4.6) + 40.0 * sprite.luck;
+    return GrainVertex(grain_view.clip_from_world * vec4(position, 1.0), corner, clearance, colour, relief, waves);
 }
 
 @fragment
 fn grain_fragment(vertex: GrainVertex) -> @location(0) vec4<f32> {
-    let profile = saturate(1.0 - dot(vertex.corner, vertex.corner));
+    let ragged = 1.0 + vertex.relief.w * (2.0 + sin(vertex.waves.x) + sin(vertex.waves.y));
+    let profile = saturate(vertex.relief.z * (1.0 - ragged * dot(vertex.corner, vertex.corner)));
     let alpha = saturate(vertex.colour.a * profile * profile) * saturate(vertex.clearance);
-    return vec4(vertex.colour.rgb * alpha, alpha);
+    return vec4(vertex.colour.rgb * (1.0 + dot(vertex.corner, vertex.relief.xy)) * alpha, alpha);
 }

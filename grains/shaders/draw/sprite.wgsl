@@ -37,8 +37,10 @@ struct GrainSprite {
     // Half of each axis of the ellipse.
     along: vec3<f32>,
     across: vec3<f32>,
-    // At the centre; above 1 it has a solid core. 0 if it is not drawn.
+    // At the centre. 0 if it is not drawn.
     opacity: f32,
+    // From 1 up: the profile is `saturate(sharpness * (1 - d²))²`.
+    sharpness: f32,
     // Two numbers from 0 to 1 that stay with the particle.
     luck: vec2<f32>,
 }
@@ -64,12 +66,15 @@ fn grain_bulk(slot: u32, particle: GrainParticle, luck: f32) -> vec2<f32> {
     var radius = grain_radius_m(particle) * (0.6 + 0.8 * luck * luck);
     var density = saturate((grain_age_s(particle) - grain_view.lag_s) * 30.0);
     if (particle.matter & GRAIN_BOUNCED) != 0u { radius *= 0.6; }
+    // Spoil is mostly crumbs, with a few lumps.
+    if grain_kind(particle) == GRAIN_CLOD { radius *= 0.55 + 1.2 * pow(luck, 40.0); }
+    if grain_kind(particle) == GRAIN_DROP { density *= 0.55; }
     if slot >= grain_view.first_mote {
         let spent = f32(grain_age(particle)) / f32(particle.load);
         density *= saturate(5.0 - 5.0 * spent);
         if grain_is_cloud(particle) {
-            radius *= 0.5 + 1.2 * sqrt(spent);
-            density *= select(0.08, 0.15, grain_kind(particle) == GRAIN_MIST) * saturate(spent * 12.0) * (1.0 - spent) * (1.0 - spent);
+            radius *= 0.65 + 1.55 * sqrt(spent);
+            density *= select(0.05, 0.09, grain_kind(particle) == GRAIN_MIST) * saturate(spent * 12.0) * (1.0 - spent) * (1.0 - spent);
         }
     }
     return vec2(radius, density);
@@ -93,15 +98,17 @@ fn grain_sprite(entry: u32, particle: GrainParticle) -> GrainSprite {
     let speed = max(length(sideways), 1e-9);
     var blur = GRAIN_LEAST_RADIUS_PX * grain_view.pixel_m * clip.w;
     if is_shadow { blur = 2.0 * blur + min(8.0 * radius, 0.04); }
-    let width = sqrt(2.0 * radius * radius + blur * blur);
-    // A puff is drawn out into a wisp, which hides that it is a ball.
-    let smear_s = select(0.7 * grain_view.shutter_s, 1.2 * radius, grain_is_cloud(particle));
+    let width = sqrt(1.2 * radius * radius + blur * blur);
+    // The eye follows a clod, so it blurs less. A puff is drawn out into a wisp, to hide that it is a ball.
+    let exposure_s = select(0.7, 0.35, grain_kind(particle) == GRAIN_CLOD) * grain_view.shutter_s;
+    let smear_s = select(exposure_s, 0.9 * radius, grain_is_cloud(particle));
     let span = length(vec2(width, select(speed * smear_s, 0.0, is_shadow)));
     sprite.across = sideways * (width / speed);
     sprite.along = cross(sideways, sprite.to_eye) * (span / speed);
 
-    // The profile (1 - d²)² covers a third of its ellipse.
-    let cover = 3.0 * radius * radius / (width * span);
+    sprite.sharpness = select(clamp(1.5 * radius / blur, 1.0, 6.0), 1.0, is_shadow || grain_is_cloud(particle));
+    let share_of_ellipse = 1.0 - 2.0 / (3.0 * sprite.sharpness);
+    let cover = radius * radius / (width * span * share_of_ellipse);
     // Of sprites too faint to tell apart, a fixed few stand for the rest.
     let kept = clamp(cover / max(grain_view.faintest, 1e-6), 1.0 / 64.0, 1.25);
     let rank = f32(grain_hash(grain_hash(entry)) >> 16u) / 65536.0;

@@ -1,5 +1,8 @@
 // One tick of the grains that carry sand: birth, flight and landing, with the books kept.
 
+// Up to 16. Several slots to an invocation spread the cost of a workgroup's sums.
+override SLOTS_EACH: u32;
+
 // What has left the air in this workgroup, as the sums of the volumes' low and high 16 bits.
 var<workgroup> fallen: array<atomic<u32>, 2>;
 
@@ -31,7 +34,8 @@ fn halves(volume: u32) -> vec2<u32> {
 fn step_slot(offset: u32) -> vec2<u32> {
     let slot = slot_at(tick.grains, offset);
     let elders = tick.grains.length - tick.grains.born;
-    if offset < elders && particles[slot].load == 0u { return vec2(0u); }
+    // A software adapter pays for each word that it loads, and a GPU for each wait.
+    if SLOTS_EACH > 2u && offset < elders && particles[slot].load == 0u { return vec2(0u); }
     var grain = particles[slot];
     var time = WHOLE;
     var left_air = vec2(0u);
@@ -77,9 +81,10 @@ fn step_grains(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocatio
 
     if group.x == 0u && local < tick.grains.end_source { fund(tick.sources[local]); }
     var left_air = vec2(0u);
+    // Newest first: births are the longest work, and the oldest slots are mostly empty.
     let end = min((group.x + 1u) * GROUP * SLOTS_EACH, tick.grains.length);
-    for (var offset = group.x * GROUP * SLOTS_EACH + local; offset < end; offset += GROUP) {
-        left_air += step_slot(offset);
+    for (var back = group.x * GROUP * SLOTS_EACH + local; back < end; back += GROUP) {
+        left_air += step_slot(tick.grains.length - 1u - back);
     }
     if any(left_air != vec2(0u)) {
         atomicAdd(&fallen[0], left_air.x);

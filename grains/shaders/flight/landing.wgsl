@@ -38,8 +38,8 @@ fn drop_on(cell: vec2<i32>, volume: u32, moisture: i32, sets: bool) {
     let bin = (cell.x & 15) | ((cell.y & 15) << 4u);
     let water = sand_water_in(volume, moisture);
     let claim = atomicCompareExchangeWeak(&bins[bin].tag, 0u, tag);
-    // A workgroup makes at most 2^10 drops on a cell, so these cannot overflow a bin.
-    if (claim.exchanged || claim.old_value == tag) && volume < 1u << 22u {
+    // A workgroup makes at most 2^12 drops on a cell, so these cannot overflow a bin.
+    if (claim.exchanged || claim.old_value == tag) && volume < 1u << 20u {
         atomicAdd(&bins[bin].volume, volume);
         atomicAdd(&bins[bin].water, water);
     } else {

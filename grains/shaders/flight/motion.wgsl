@@ -44,17 +44,41 @@ fn accelerated(velocity: vec3<i32>, drag: u32, time: i32) -> vec3<i32> {
 fn bounces(particle: GrainParticle, velocity: ptr<function, vec3<i32>>) -> bool {
     var random = u32(particle.position.x) ^ grain_hash(u32(particle.position.z) + particle.fall);
     let speed = speed_of(*velocity);
-    let chance = (WHOLE - i32(particle.matter & 32767u)) / 3;
+    let chance = (WHOLE - i32(particle.matter & 32767u)) / 4;
     if grain_kind(particle) > GRAIN_CLOD || speed < LEAST_BOUNCE || random_share(&random) >= chance { return false; }
     let cell = cell_of(particle.position);
     let drops = vec2(
         sand_column(cell - vec2(1, 0)).x - sand_column(cell + vec2(1, 0)).x,
         sand_column(cell - vec2(0, 1)).x - sand_column(cell + vec2(0, 1)).x,
     );
-    let downhill = clamp(drops, vec2(-2 * sand.cell), vec2(2 * sand.cell)) * 256 / sand.cell * 20;
+    let downhill = vec2(sand_within(drops.x, 2 * sand.cell), sand_within(drops.y, 2 * sand.cell)) * 256 / sand.cell * 14;
     let course = vec3(downhill.x, 4500, downhill.y) + random_in_ball(&random) * vec3(3, 2, 3) / 16;
     *velocity = vec3((*velocity).x, 0, (*velocity).z) / 4 + parts(vec3(speed), course);
     return true;
+}
+
+struct Path {
+    position: vec3<i32>,
+    velocity: vec3<i32>,
+    // The way gone in one step: less than a cell along x and along z.
+    stride: vec3<i32>,
+    // The ground and the water under `position`.
+    column: vec2<i32>,
+    struck: bool,
+}
+
+fn step_along(path: ptr<function, Path>, axis: vec3<bool>) {
+    let next = (*path).position + select(vec3(0), (*path).stride, axis);
+    let ahead = sand_column(cell_of(next));
+    if ahead.x <= max((*path).position.y, (*path).column.x) {
+        (*path).position = next;
+        (*path).column = ahead;
+    } else {
+        // A low step is part of a slope. From a wall, a grain drops to the foot.
+        (*path).struck |= ahead.x - (*path).column.x <= sand.cell;
+        (*path).velocity = select((*path).velocity, (*path).velocity / -8, axis);
+        (*path).stride = select((*path).stride, vec3(0), axis);
+    }
 }
 
 // Moves a particle on by a share of a tick, and says what became of it.
@@ -62,45 +86,30 @@ fn bounces(particle: GrainParticle, velocity: ptr<function, vec3<i32>>) -> bool 
 // It goes at most a cell at a time, and along one axis at a time, so it meets every column on its
 // way: even a diagonal wall one cell thick has no gap.
 fn fly(particle: ptr<function, GrainParticle>, time: i32) -> u32 {
+    let start = (*particle).position;
+    let column = sand_column(cell_of(start));
     let before = grain_velocity(*particle);
-    var velocity = clamp(accelerated(before, (*particle).matter >> 16u, time), vec3(-TOP_SPEED), vec3(TOP_SPEED));
-    let moved = (before + velocity) * time / (2 * WHOLE);
+    let after = clamp(accelerated(before, (*particle).matter >> 16u, time), vec3(-TOP_SPEED), vec3(TOP_SPEED));
+    let moved = ((before + after) * time + WHOLE) >> vec3(16u);
     let whole_way = vec3(sand_part(tick.cells_per_metre, moved.x), moved.y * 16, sand_part(tick.cells_per_metre, moved.z));
     let halvings = u32(firstLeadingBit(abs(whole_way.x) | abs(whole_way.z) | 32768) - 15);
-    var stride = whole_way >> vec3(halvings);
 
-    var position = (*particle).position;
-    var column = sand_column(cell_of(position));
-    var struck = false;
-    for (var left = 1u << halvings; left > 0u && !struck; left--) {
-        for (var axis = 0; axis < 2; axis++) {
-            let along = vec3(axis == 0, false, axis == 1);
-            let next = position + select(vec3(0), stride, along);
-            if any(cell_of(next) != cell_of(position)) {
-                let ahead = sand_column(cell_of(next));
-                if ahead.x > position.y {
-                    // A low step is part of a slope. From a wall, a grain drops to the foot.
-                    struck |= ahead.x - column.x <= sand.cell;
-                    velocity = select(velocity, velocity / -8, along);
-                    stride = select(stride, vec3(0), along);
-                    continue;
-                }
-                column = ahead;
-            }
-            position = next;
-        }
-        position.y += stride.y;
+    var path = Path(start, after, whole_way >> vec3(halvings), column, false);
+    for (var left = 1u << halvings; left > 0u && !path.struck; left--) {
+        step_along(&path, vec3(true, false, false));
+        step_along(&path, vec3(false, false, true));
+        path.position.y += path.stride.y;
         // What is rising is lifted by a rising surface, not caught by it.
-        struck |= position.y <= column.x + column.y && velocity.y <= 0;
+        path.struck |= path.position.y <= path.column.x + path.column.y && path.velocity.y <= 0;
     }
-    position.y = max(position.y, column.x + column.y);
-    (*particle).position = position;
+    (*particle).position = vec3(path.position.x, max(path.position.y, path.column.x + path.column.y), path.position.z);
 
     var fate = FLYING;
-    if struck {
-        if column.y > max(tick.deep_water, FILM) {
+    var velocity = path.velocity;
+    if path.struck {
+        if path.column.y > max(tick.deep_water, FILM) {
             fate = IN_WATER;
-        } else if column.y <= FILM && bounces(*particle, &velocity) {
+        } else if path.column.y <= FILM && bounces(*particle, &velocity) {
             (*particle).matter |= GRAIN_BOUNCED;
         } else {
             fate = LANDED;

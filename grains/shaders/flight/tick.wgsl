@@ -74,8 +74,6 @@ struct Tick {
 
 const WHOLE: i32 = 32768;
 const GROUP = 256u;
-// Several slots to an invocation spread the cost of a workgroup's sums.
-const SLOTS_EACH = 4u;
 
 fn slot_at(window: Window, offset: u32) -> u32 {
     let ahead = window.start + offset;

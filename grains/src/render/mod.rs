@@ -59,7 +59,7 @@ impl Renderer {
     pub fn new(device: &wgpu::Device, target: Target, hooks: Hooks) -> Self {
         let layouts = Layouts::new(device);
         let listing = [Some(&layouts.list_out), Some(&layouts.list_in)];
-        let [mark, gather] = compile(device, wgsl::LIST, &listing, ["mark", "gather"]);
+        let [mark, gather] = compile(device, wgsl::LIST, &listing, &[], ["mark", "gather"]);
         let (source, groups) = ([hooks.wgsl, wgsl::DRAW].concat(), [hooks.layout, &layouts.draw]);
         let (module, layout) = link(device, "grains.draw", &source, &groups.map(Some));
         let draw = device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {

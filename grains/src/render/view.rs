@@ -21,9 +21,9 @@ pub struct View {
     /// The time over which motion streaks: up to 0.1 s, 1/60 s by default.
     pub shutter: Seconds,
     /// Particles fainter than this are thinned out, and the rest drawn stronger to make up for
-    /// them: 0.25 by default. Higher is cheaper and grainier; 0 draws them all.
+    /// them: 0.12 by default. Higher is cheaper and grainier; 0 draws them all.
     pub faintest: Fraction,
-    /// How dark a shadow the sand casts on the ground: 0.7 by default. At 0 they cost nothing.
+    /// How strong a shadow the sand casts, for ground that is sand too: 0.5 by default, and 0 for none.
     pub shadow: Fraction,
 }
 
@@ -36,8 +36,8 @@ impl View {
             height,
             lag,
             shutter,
-            faintest: Fraction(0.25),
-            shadow: Fraction(0.7),
+            faintest: Fraction(0.12),
+            shadow: Fraction(0.5),
         }
     }
 }

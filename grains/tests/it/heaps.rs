@@ -36,6 +36,21 @@ fn flank(ground: &Snapshot) -> f64 {
 }
 
 #[test]
+fn dry_sand_builds_a_round_cone_at_its_angle_of_repose() {
+    let mut rig = Rig::new(square(45, 0.06), floor);
+    let mouth = Mouth::above(Vec2::ZERO, Metres(0.4), Metres(0.08));
+    rig.run(300, &[rig.pour(mouth, 0.1 / 60.0, 120, Vec3::NEG_Y)]);
+    rig.run(150, &[]);
+    let ground = rig.ground();
+    let (slope, oval) = (flank(&ground), out_of_round(&radii_at(&ground, 0.4 * peak(&ground))));
+    println!("cone: {slope:.1}°, {oval:.3} out of round, {:.2} m high", peak(&ground));
+    assert!((slope - rig.field.material().dry_repose.0).abs() < 1.5, "{slope}°");
+    assert!(oval < 1.03, "{oval}");
+    // A perfect cone of this volume is 0.586 m high.
+    assert!(peak(&ground) > 0.55, "its tip is missing");
+}
+
+#[test]
 fn poured_off_a_ridge_it_piles_downslope() {
     // A 45° ridge of rock along z, with level ground from x = ±0.6.
     let ridge = |at: Vec2| Column::rock(Metres(f64::from(0.6 - at.x.abs()).max(0.0)));

@@ -23,7 +23,7 @@ impl GrainsView {
                 target,
                 Hooks { wgsl, layout: &scene.layout },
             ),
-            faintest: Fraction(if gpu.quality().is_modest { 0.35 } else { 0.25 }),
+            faintest: Fraction(if gpu.quality().is_modest { 0.25 } else { 0.12 }),
         }
     }
 

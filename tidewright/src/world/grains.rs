@@ -9,7 +9,7 @@ use crate::Result;
 use crate::command::Stroke;
 use crate::content::Tool;
 
-const POUR_HEIGHT_M: f32 = 1.6;
+const POUR_HEIGHT_M: f32 = 1.9;
 const GRAINS_A_TICK: u32 = 1000;
 /// Drip lets one blob go in this many ticks.
 const DRIP_PERIOD: u64 = 2;
@@ -60,8 +60,8 @@ impl Air {
                     from: pail,
                     volume: CubicMetres(stroke.work()),
                     grains: GRAINS_A_TICK,
-                    mouth: mouth(POUR_HEIGHT_M, 0.3 * radius_m),
-                    velocity: vec3(0.0, -1.2, 0.0),
+                    mouth: mouth(POUR_HEIGHT_M, 0.38 * radius_m),
+                    velocity: vec3(0.0, -1.5, 0.0),
                 });
                 let foot = mouth(0.05, 0.2 + 0.3 * radius_m);
                 self.effects.extend([
@@ -81,14 +81,14 @@ impl Air {
                     wetting: DRIP_WETTING,
                 });
             }
-            Tool::Shovel => self.dig(mouth(0.02, 0.35 * radius_m), stroke, tick, count(600.0)),
+            Tool::Shovel => self.dig(mouth(0.02, 0.35 * radius_m), stroke, tick, count(900.0)),
             Tool::Carve => self.dig(mouth(0.02, 0.6 * radius_m), stroke, tick, count(100.0)),
             Tool::Pat => {
                 let mouth = mouth(0.02, 0.6 * radius_m);
                 self.effects.push(Effect::Dust { like: pail, count: count(1.0), mouth });
             }
             Tool::Water => self.effects.push(Effect::Shower {
-                count: count(100.0 + 100.0 * radius_m),
+                count: count(150.0 + 150.0 * radius_m),
                 mouth: mouth(1.5, 0.12),
                 velocity: vec3(0.0, -0.5, 0.0),
                 // They fall for half a second.
@@ -101,7 +101,7 @@ impl Air {
     /// Spadefuls fly to one side and then another, each in a fan that leaves ever faster.
     fn dig(&mut self, mouth: Mouth, stroke: &Stroke, tick: u64, count: u32) {
         let like = self.pail;
-        self.effects.push(Effect::Splash { count: count / 4, mouth, speed: MetresPerSecond(2.8) });
+        self.effects.push(Effect::Splash { count: count / 6, mouth, speed: MetresPerSecond(2.8) });
         let (spadeful, swing) = (tick / SPADE_PERIOD, (tick % SPADE_PERIOD) as f32 / 7.0);
         if swing < 1.0 {
             let back = (stroke.from.get() - stroke.to.get()).normalize_or_zero();
@@ -111,7 +111,7 @@ impl Air {
                 (vec3(throw.x, 3.4 + 1.2 * swing, throw.y), MetresPerSecond(0.7));
             self.effects.extend([
                 Effect::Spoil { like, count, mouth, velocity, spread },
-                Effect::Dust { like, count: count.div_ceil(200), mouth },
+                Effect::Dust { like, count: count.div_ceil(300), mouth },
             ]);
         }
     }
@@ -128,6 +128,7 @@ impl Air {
         if self.has_surf {
             self.effects.extend([Effect::Spray { count: 720 }, Effect::Mist { count: 64 }]);
         }
+        self.emitters.truncate(grains::MOST_SOURCES);
         self.effects.truncate(grains::MOST_SOURCES);
         let (emitters, effects) = (self.emitters.drain(..), self.effects.drain(..));
         Ok(self.pool.tick(encoder, field, emitters.as_slice(), effects.as_slice())?)
