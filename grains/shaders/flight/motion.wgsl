@@ -51,7 +51,8 @@ fn bounces(particle: GrainParticle, velocity: ptr<function, vec3<i32>>) -> bool 
         sand_column(cell - vec2(1, 0)).x - sand_column(cell + vec2(1, 0)).x,
         sand_column(cell - vec2(0, 1)).x - sand_column(cell + vec2(0, 1)).x,
     );
-    let downhill = vec2(sand_within(drops.x, 2 * sand.cell), sand_within(drops.y, 2 * sand.cell)) * 256 / sand.cell * 14;
+    let steepest = max(sand_length(drops), 2 * sand.cell);
+    let downhill = vec2(sand_mul_div(drops.x, 7168, steepest), sand_mul_div(drops.y, 7168, steepest));
     let course = vec3(downhill.x, 4500, downhill.y) + random_in_ball(&random) * vec3(3, 2, 3) / 16;
     *velocity = vec3((*velocity).x, 0, (*velocity).z) / 4 + parts(vec3(speed), course);
     return true;

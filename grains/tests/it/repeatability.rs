@@ -48,7 +48,7 @@ fn every_gpu_gives_these_bits() {
     assert!(accounts.iter().all(|account| account.sand.0 != 0), "a fate is not met: {accounts:?}");
     let words = cells.map(f64::to_bits).chain(accounts.iter().map(|account| account.sand.0 as u64));
     let hash = rig.flying().hash(words.fold(StateHash(0), StateHash::with));
-    assert_eq!(hash.to_string(), "1134b79b430dea2b");
+    assert_eq!(hash.to_string(), "5f40dd6417f1e920");
 }
 
 #[test]
