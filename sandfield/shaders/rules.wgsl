@@ -1,5 +1,5 @@
 // The material and the weather, turned into integers for one grid and step.
-// "Surge" is how far water's agitation exceeds what sand can bear, in 2^-12 m/s.
+// "Surge" is how far water's agitation exceeds what sand can bear, in 2^-10 m/s.
 
 // A value of up to 16 bits times a factor, which is a mantissa and a shift. Cheaper than `sand_scale`.
 fn times(value: i32, factor: vec2<i32>) -> i32 {
@@ -17,11 +17,13 @@ struct Rules {
     friction: vec2<i32>,
     // From 2^10 quanta of depth to its share of `deepest`, in 2^-12.
     share_of_deepest: vec2<i32>,
-    // To agitation, from a speed in 2^-13 cells a step and from the rise in one step.
+    // From a speed in 2^-13 cells a step to 2^-12 m/s, and from a quarter of a step's rise to agitation.
     speed_from_courant: vec2<i32>,
     speed_from_rise: vec2<i32>,
     // From a 16th of a drop to the downhill lean of the load, in 2^-12.
     lean: vec2<i32>,
+    // From cells of distance to a sea to what the bed feels, in 2^-8.
+    sea_fade: vec2<i32>,
     // From surge: the thickness of sand that travels with the water; the share of a bank's wetted
     // height that falls in a step, in 2^-20; the share of strength lost; twice the packing lost in a step.
     load: vec2<i32>,
@@ -71,7 +73,6 @@ struct Rules {
     wick_share: i32,
     wick_cells: i32,
     tallest_cliff: i32,
-    unused: vec2<i32>,
     // Rings round a column: radius and diagonal offset in cells, the height that it may stand
     // above the ring, and the height of a dry heap that wide.
     rings: array<vec4<i32>, 8>,

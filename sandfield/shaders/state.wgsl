@@ -6,7 +6,7 @@
 @group(0) @binding(2) var<storage, read_write> columns: array<vec2<i32>>;
 // The water crossing the cell's high-x and high-z faces: see `face_word`.
 @group(0) @binding(3) var<storage, read_write> faces: array<vec2<i32>>;
-// The skin word; the last sand flux across those two faces, 16 bits each.
+// The skin word; the sand that last slid across those two faces, 16 bits each.
 @group(0) @binding(4) var<storage, read_write> skins: array<vec2<i32>>;
 // Height of the hardpack; top of the core. Packing belongs to the core; what lies on it is loose.
 @group(0) @binding(5) var<storage, read_write> strata: array<vec2<i32>>;
@@ -22,7 +22,7 @@ const STANDING_WATER: i32 = 1024;
 const WATER_LIMIT: i32 = 32 << 20u;
 // Cohesion grows from this moisture, and is whole at six times it.
 const DAMP_FROM: i32 = 3277;
-// Above this moisture the pores flood and cohesion goes.
+// Above this moisture the pores flood, and by 97 % cohesion has gone.
 const FLOODED_FROM: i32 = SAND_FULL - 4096;
 
 // Set in a skin word where the ground is steep enough for its strength to matter.

@@ -32,7 +32,8 @@ pub enum Edge {
     Wall,
     /// Water pours off, and none comes back.
     Open,
-    /// A sea lies outside. Its waves come in, and waves from inside leave.
+    /// A sea lies outside. Its waves come in, and waves from inside leave. Erosion fades out over
+    /// the last 4 m, since the sea brings no sand.
     Sea {
         /// The still level of the sea.
         level: Metres,

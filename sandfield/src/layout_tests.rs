@@ -73,6 +73,7 @@ fn the_rules_agree() {
             speed_from_courant,
             speed_from_rise,
             lean,
+            sea_fade,
             load,
             scour,
             fluidise,
@@ -109,7 +110,6 @@ fn the_rules_agree() {
             wick_share,
             wick_cells,
             tallest_cliff,
-            unused,
             rings,
         }
     );

@@ -15,7 +15,7 @@ pub struct Material {
     pub damp_repose: Degrees,
     /// The steepest slope when loose and saturated: from 5° to `damp_repose`.
     pub saturated_repose: Degrees,
-    /// The steepest slope when fully packed, even if dry: from `dry_repose` to 89°.
+    /// The steepest slope when fully packed, even if dry: from `damp_repose` to 89°.
     pub packed_repose: Degrees,
     /// The steepest slope when fully packed and saturated: from `saturated_repose` to 89°.
     pub packed_saturated_repose: Degrees,
@@ -42,7 +42,7 @@ pub struct Material {
     pub friction: f64,
     /// The bed's further stress, which thin slow water feels most, over its density times its speed: 0 to 0.1 m/s.
     pub viscous_drag: MetresPerSecond,
-    /// What `friction` gains for each unit of gradient beyond 1 in 10, as flow over steps and ditches breaks up: 0 to 4.
+    /// What `friction` gains for each unit of gradient beyond 1 in 10, as flow over steps and ditches breaks up: 0 to 8.
     pub form_drag: f64,
     /// Water that is less agitated than this moves nothing: 0 to 4 m/s. Agitation is the square of
     /// the current over 1 m/s, plus one and a half times the speed at which the surface rises or falls.
@@ -78,12 +78,12 @@ impl Material {
         seepage: MetresPerSecond(0.002),
         friction: 0.008,
         viscous_drag: MetresPerSecond(0.002),
-        form_drag: 3.0,
-        calm_speed: MetresPerSecond(0.25),
-        bed_load: Metres(0.007),
-        undercutting: MetresPerSecond(0.45),
+        form_drag: 4.0,
+        calm_speed: MetresPerSecond(0.35),
+        bed_load: Metres(0.005),
+        undercutting: MetresPerSecond(0.5),
         loosening: PerSecond(0.15),
-        fluidising_speed: MetresPerSecond(2.0),
+        fluidising_speed: MetresPerSecond(1.5),
         resistance: Fraction(0.9),
     };
 
@@ -157,7 +157,7 @@ impl Material {
             ("dry repose in degrees", dry, 5.0, 89.0),
             ("damp repose in degrees", damp, dry, 89.0),
             ("saturated repose in degrees", saturated, 5.0, damp),
-            ("packed repose in degrees", self.packed_repose.0, dry, 89.0),
+            ("packed repose in degrees", self.packed_repose.0, damp, 89.0),
             ("packed saturated repose in degrees", self.packed_saturated_repose.0, saturated, 89.0),
             ("mobility in square metres a second", self.mobility.0, 0.01, 4.0),
             ("tallest column in metres", self.tallest_column.0, 0.1, 100.0),
@@ -170,7 +170,7 @@ impl Material {
             ("seepage in metres a second", self.seepage.0, 0.0, 0.5),
             ("friction", self.friction, 0.0, 0.1),
             ("viscous drag in metres a second", self.viscous_drag.0, 0.0, 0.1),
-            ("form drag", self.form_drag, 0.0, 4.0),
+            ("form drag", self.form_drag, 0.0, 8.0),
             ("calm speed in metres a second", self.calm_speed.0, 0.0, 4.0),
             ("bed load in metres", self.bed_load.0, 0.0, 0.1),
             ("undercutting in metres a second", self.undercutting.0, 0.0, 1.0),

@@ -13,6 +13,8 @@ use crate::weather::{WEATHER_PERIOD, Weather};
 const RISE_WEIGHT: f64 = 1.5;
 /// How far a load leans downhill for each unit of gradient.
 const LEAN: f64 = 2.5;
+/// The width in metres over which erosion fades toward a sea, or a sixth of the grid if that is less.
+const SEA_FADE: f64 = 4.0;
 /// The most sand that crosses a face, in square metres a second.
 const GREATEST_FLOW: f64 = 1.5;
 /// The largest share of an excess drop that a step may move; a quarter would be unstable.
@@ -20,7 +22,7 @@ const STABLE_SLIDE: f64 = 0.2;
 /// Changes of moisture a second.
 const WETTING: f64 = 4.0;
 const SATURATING: f64 = 0.25;
-const DRAINING: f64 = 0.03;
+const DRAINING: f64 = 0.02;
 const TABLE_WETTING: f64 = 0.1;
 /// The depth of rain that takes dry sand to saturation, in metres.
 const RAIN_TO_SATURATE: f64 = 0.02;
@@ -54,6 +56,7 @@ pub(crate) struct Rules {
     pub speed_from_courant: [i32; 2],
     pub speed_from_rise: [i32; 2],
     pub lean: [i32; 2],
+    pub sea_fade: [i32; 2],
     pub load: [i32; 2],
     pub scour: [i32; 2],
     pub fluidise: [i32; 2],
@@ -90,7 +93,6 @@ pub(crate) struct Rules {
     pub wick_share: i32,
     pub wick_cells: i32,
     pub tallest_cliff: i32,
-    pub unused: [i32; 2],
     pub rings: [[i32; 4]; 8],
 }
 
@@ -125,7 +127,7 @@ impl Rules {
         let dry = drop(material.dry_repose);
         let damp_gain = gain(dry, drop(material.damp_repose));
         let flooded_gain = gain(dry + 256 * damp_gain, drop(material.saturated_repose)).min(0);
-        let packed_gain = gain(dry, drop(material.packed_repose));
+        let packed_gain = gain(drop(material.damp_repose), drop(material.packed_repose));
         // A lag longer than 8 steps would make sliding sand lumpy.
         let slide = (material.mobility.0 * step / (cell * cell)).min(8.0 * STABLE_SLIDE);
         let slide_most = Metres(GREATEST_FLOW / cell_speed).quanta().min(1 << 19);
@@ -143,15 +145,18 @@ impl Rules {
             speed_from_courant: factor(cell_speed / 2.0),
             speed_from_rise: factor(RISE_WEIGHT / step / 256.0),
             lean: factor(LEAN * 65536.0 / f64::from(scale.grid.cell().quanta())),
-            load: factor(256.0 * material.bed_load.0),
-            scour: factor(256.0 * material.undercutting.0 / cell_speed),
-            fluidise: factor(7.0 / material.fluidising_speed.0),
-            unpack: factor(16.0 * material.loosening.0 * step),
+            sea_fade: factor(
+                256.0 / (SEA_FADE / cell).min(f64::from(scale.grid.size().max_element()) / 6.0),
+            ),
+            load: factor(1024.0 * material.bed_load.0),
+            scour: factor(1024.0 * material.undercutting.0 / cell_speed),
+            fluidise: factor(28.0 / material.fluidising_speed.0),
+            unpack: factor(64.0 * material.loosening.0 * step),
             deepest,
             viscous_drag: Metres(2.0 * material.viscous_drag.0 * step).quanta(),
             form_drag: (material.form_drag * 256.0) as i32,
             gentle_drop: Metres(0.1 * cell).quanta(),
-            calm_speed: (material.calm_speed.0 * 4096.0) as i32,
+            calm_speed: (material.calm_speed.0 * 1024.0) as i32,
             resistance: share(material.resistance.0),
             dry_drop: dry,
             least_drop: dry.min(dry + 256 * (damp_gain + flooded_gain)),
@@ -179,10 +184,10 @@ impl Rules {
             table_wetting: per_two_visits(TABLE_WETTING),
             slaking: per_two_visits(material.slaking.0),
             set_packing: share(material.crust.0),
-            wick_share: share(wick_spread / (wick_reach * wick_reach)),
+            // Half the cells see neighbours that have moved already, which would speed the spread.
+            wick_share: share(wick_spread / (wick_reach * wick_reach + 2.0 * wick_spread)),
             wick_cells,
             tallest_cliff: material.tallest_cliff.quanta(),
-            unused: [0; 2],
             rings: std::array::from_fn(|index| ring(index, cell, material)),
         }
     }

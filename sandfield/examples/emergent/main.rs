@@ -57,8 +57,8 @@ fn weather(
 fn play(scene: Scene, cell: f64) -> Result<Vec<Snapshot>> {
     Ok(match scene {
         Scene::Undermining => {
-            let mut shore = scenes::wall(cell, 0.5)?;
-            vec![shore.run(6.0)?, shore.run(10.0)?, shore.run(14.0)?]
+            let mut shore = scenes::wall(cell, 0.3)?;
+            vec![shore.run(6.0)?, shore.run(12.0)?, shore.run(28.0)?]
         }
         Scene::Packing => {
             let wall = |name, packing| {

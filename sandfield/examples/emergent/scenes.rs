@@ -77,7 +77,7 @@ impl Shore {
 
 /// A wall 4 m long, 0.8 m thick and 1.2 m high, which stands far above every wave.
 pub fn wall(cell: f64, packing: f64) -> Result<Shore, Error> {
-    Shore::new(cell, 0.2, |point| {
+    Shore::new(cell, 0.25, |point| {
         (point.x.abs() < 2.0 && point.y.abs() < 0.4).then_some(Work { height: 1.2, packing })
     })
 }
@@ -113,7 +113,7 @@ pub fn moat(cell: f64, channel: bool) -> Result<Shore, Error> {
 pub const TOWER: Vec2 = vec2(-2.0, -2.0);
 
 /// How long a storm takes to wear away about half of that tower.
-pub const STORM_SECONDS: f64 = 25.0;
+pub const STORM_SECONDS: f64 = 28.0;
 
 /// What is built to protect that tower.
 #[derive(Clone, Copy, Debug)]
@@ -135,11 +135,15 @@ impl Defence {
 pub fn storm(cell: f64, defence: Defence) -> Result<Shore, Error> {
     Shore::new(cell, 0.3, move |point| {
         let offset = point - TOWER - vec2(defence.aside, 0.0);
-        match offset.y {
-            _ if point.distance(TOWER) < 0.8 => Some(Work { height: 1.3, packing: 0.3 }),
+        // The bank's ends turn back round the tower.
+        let out = offset.y + 0.35 * offset.x * offset.x;
+        match out {
+            _ if point.distance(TOWER) < 0.8 => Some(Work { height: 1.3, packing: 0.4 }),
             _ if offset.x.abs() > 2.6 => None,
-            2.1..3.2 if defence.bank => Some(Work { height: 0.8, packing: 0.95 }),
-            3.5..5.0 if defence.moat => Some(Work { height: -0.7, packing: 0.0 }),
+            1.6..2.9 if defence.bank => Some(Work { height: 1.0, packing: 0.95 }),
+            _ if defence.moat && (3.5..5.0).contains(&offset.y) => {
+                Some(Work { height: -0.7, packing: 0.0 })
+            }
             _ => None,
         }
     })

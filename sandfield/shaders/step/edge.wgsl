@@ -49,3 +49,11 @@ fn flow_at_edge(side: i32, inward: i32, along: i32, cells: i32, column: vec2<i32
 fn count_inflow(inflow: i32) {
     if inflow != 0 { sand_count(select(SAND_LEFT, SAND_ENTERED, inflow > 0), vec2(u32(abs(inflow)), 0u)); }
 }
+
+// How much of the water's work the bed feels, in 2^-8. It fades toward a sea, which brings no sand
+// to replace what its waves would carry in.
+fn felt_near_sea(cell: vec2<i32>) -> i32 {
+    let beyond = select(vec4(8192), vec4(1), sand.edge_kinds == vec4(SAND_SEA));
+    let distances = min(cell + beyond.xz, sand.size + beyond.yw - cell);
+    return min(times(max(min(distances.x, distances.y), 0), rules.sea_fade), 256);
+}

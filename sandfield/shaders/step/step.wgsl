@@ -54,9 +54,10 @@ fn cross_faces(cell: vec2<i32>) -> Outgoing {
         let faces_north = faces[z.z + x.y];
         let south_of_east = faces[z.x + x.z].y & masks.y;
         let west_of_north = faces[z.z + x.x].x & masks.x;
-        stir = stir_in(own.y, vec4(faces_west.x, old.x, faces_south.y, old.y));
-        stir_east = stir_in(east.y, vec4(old.x, faces_east.x, south_of_east, faces_east.y));
-        stir_north = stir_in(north.y, vec4(west_of_north, faces_north.x, old.y, faces_north.y));
+        let felt = felt_near_sea(cell);
+        stir = stir_in(own.y, vec4(faces_west.x, old.x, faces_south.y, old.y), felt);
+        stir_east = stir_in(east.y, vec4(old.x, faces_east.x, south_of_east, faces_east.y), felt);
+        stir_north = stir_in(north.y, vec4(west_of_north, faces_north.x, old.y, faces_north.y), felt);
         if !outer.x {
             flow_x = flow_across(FaceView(
                 west, own, east, columns[z.y + x.w], old.x,
@@ -91,18 +92,19 @@ fn cross_faces(cell: vec2<i32>) -> Outgoing {
     let old_skins = skins[here];
     var sand_words = select(vec2(0), vec2(STEEP_CROSSING), steep);
     var memory = 0;
-    if any(steep) || (old_skins.y | stir.surge | stir_east.surge | stir_north.surge) != 0 {
+    if any(steep) || (stir.surge | stir_east.surge | stir_north.surge) != 0 {
         let bank = bank_at(own, strata[here], old_skins.x, stir);
         let bank_east = bank_at(east, strata[z.y + x.z], skins[z.y + x.z].x, stir_east);
         let bank_north = bank_at(north, strata[z.z + x.y], skins[z.z + x.y].x, stir_north);
         let last = vec2((old_skins.y << 16u) >> 16u, old_skins.y >> 16u) << vec2(rules.slide_memory_shift);
+        let across_x = sand_across(bank, bank_east, sideways.x, flow_x, last.x);
+        let across_z = sand_across(bank, bank_north, sideways.y, flow_z, last.y);
         // Sand never leaves the grid.
-        let flux = select(vec2(
-            sand_across(bank, bank_east, sideways.x, flow_x, last.x),
-            sand_across(bank, bank_north, sideways.y, flow_z, last.y),
-        ), vec2(0), outer);
+        let flux = select(vec2(across_x.x, across_z.x), vec2(0), outer);
         sand_words |= vec2(sand_crossing(flux.x, bank, bank_east), sand_crossing(flux.y, bank, bank_north));
-        let kept = (flux + ((1 << rules.slide_memory_shift) >> 1u)) >> vec2(rules.slide_memory_shift);
+        // On bare rock nothing slides, however much would.
+        let slid = select(vec2(across_x.y, across_z.y), vec2(0), flux == vec2(0));
+        let kept = (slid + ((1 << rules.slide_memory_shift) >> 1u)) >> vec2(rules.slide_memory_shift);
         memory = (kept.x & 0xffff) | (kept.y << 16u);
     }
     return Outgoing(
@@ -127,7 +129,9 @@ fn update_cell(cell: vec2<i32>, tile: vec2<i32>, own: Outgoing, from_x: vec2<i32
     var skin = (own.old_skins.x & ~STEEP) | (((words.x | words.y | words.z | words.w) & STEEP_CROSSING) << 21u);
     let arriving = max(gains, vec4(0));
     let amount = arriving.x + arriving.y + arriving.z + arriving.w;
-    let wetter = dot(arriving, (words & vec4(511)) - (moisture_of(skin) >> 6u));
+    // Sand that falls into water is saturated by the time it lands.
+    let moistures = (words | vec4(select(0, 511, own.column.y >= STANDING_WATER))) & vec4(511);
+    let wetter = dot(arriving, moistures - (moisture_of(skin) >> 6u));
     if wetter != 0 {
         let layer = max(min(own.column.x - strata[index].x + amount, MIXING_DEPTH), amount);
         skin = with_moisture(skin, moisture_of(skin) + sand_mul_div(wetter, 64, layer));

@@ -50,25 +50,26 @@ fn twice_slope(low: i32, own: i32, high: i32) -> i32 {
     return clamp(high - low, min(max(before, after), 0), max(min(before, after), 0));
 }
 
-// `around` holds the faces on the low x, high x, low z and high z sides.
-fn stir_in(water: i32, around: vec4<i32>) -> Stir {
+// `around` holds the faces on the low x, high x, low z and high z sides. `felt` scales the surge, in 2^-8.
+fn stir_in(water: i32, around: vec4<i32>, felt: i32) -> Stir {
     let rise = discharge_of(around.x) - discharge_of(around.y) + discharge_of(around.z) - discharge_of(around.w);
     let speeds = around >> vec4(12u);
-    let speed = rough_length(speeds.x + speeds.y, speeds.z + speeds.w) >> 8u;
+    // An axis counts only if both its faces flow. So a shoreline is not a squeeze, and the current
+    // into a wall is zero on a coarse grid as it is on a fine one.
+    let blocked = (around.xz == vec2(0)) | (around.yw == vec2(0));
+    let low = select(speeds.xz, vec2(0), blocked);
+    let high = select(speeds.yw, vec2(0), blocked);
+    let speed = rough_length(low.x + high.x, low.y + high.y) >> 8u;
 
     // A current counts as its stress does, by the square of its speed, and as itself at 1 m/s.
     let current = min(times(speed, rules.speed_from_courant), 16383);
     // A bore that stops at a wall has little speed, but it lifts the surface fast.
-    let agitation = ((current * current) >> 12u) + times(min(abs(rise), 65535), rules.speed_from_rise);
-    // Waves work hardest where they are thin: the bed feels less from 0.5 m down, and nothing at 1.5 m.
-    let felt = clamp(384 - (water >> 12u), 0, 256);
+    let agitation = ((current * current) >> 14u) + times(min(abs(rise) >> 2u, 65535), rules.speed_from_rise);
 
-    // A shoreline is not a squeeze, so an axis counts only if both its faces flow.
-    let closing = select(speeds.xz - speeds.yw, vec2(0), (around.xz == vec2(0)) | (around.yw == vec2(0)));
-    let closed = max(closing.x + closing.y, 0) >> 3u;
+    let closed = max(low.x + low.y - high.x - high.y, 0) >> 3u;
     // Fast waves leave the step no room for viscosity, and are damped well enough without it.
     let viscosity = min(closed, 4096 - times(min(water, rules.deepest) >> 10u, rules.share_of_deepest));
-    return Stir(rise, viscosity, (closed * viscosity) >> 17u, speed, (clamp(agitation - rules.calm_speed, 0, 16383) * felt) >> 8u);
+    return Stir(rise, viscosity, (closed * viscosity) >> 17u, speed, (clamp(agitation - rules.calm_speed, 0, 65535) * felt) >> 8u);
 }
 
 // The speed gained from the water that flows in round a face, less what the bed takes.

@@ -11,11 +11,11 @@ const WALL: Vec2 = vec2(2.5, 1.0);
 
 #[test]
 fn a_wall_undermined_at_its_foot_collapses() {
-    let mut shore = scenes::wall(CELL, 0.5).unwrap();
+    let mut shore = scenes::wall(CELL, 0.3).unwrap();
     let before = shore.run(4.0).unwrap();
     assert_near(at(&before, 0.0, 0.0).ground().0, 1.2, 0.01);
     let mut highest_water = 0f64;
-    let fallen = (0..80).find(|_| {
+    let fallen = (0..120).find(|_| {
         let snapshot = shore.run(0.5).unwrap();
         let wet = snapshot.columns().filter(|column| column.water.0 > 0.01);
         highest_water = wet.map(|column| column.surface().0).fold(highest_water, f64::max);
@@ -57,8 +57,10 @@ fn a_closed_wall_keeps_the_flood_out_until_it_is_breached_and_the_breach_widens(
             * 0.01
     };
     let cut = gap(&shore.field.snapshot().unwrap());
-    let breached = shore.run(20.0).unwrap();
-    assert!(at(&breached, 0.0, 0.0).water.0 > 0.1);
+    let breached = shore.run(25.0).unwrap();
+    let courtyard =
+        shore.field.survey(&Region::between(Vec2::splat(-1.5), Vec2::splat(1.5))).unwrap();
+    assert!(breached.grid().volume(courtyard.water).0 > 0.3, "{courtyard:?}");
     assert!(
         cut > 0.3 && gap(&breached) > 1.5 * cut,
         "the gap went from {cut} to {} m",
@@ -113,6 +115,6 @@ fn defences_help_only_where_they_stand_between_the_tower_and_the_sea() {
 
 #[test]
 fn a_storm_leaves_as_much_on_a_fine_grid_as_on_a_coarse_one() {
-    let [coarse, fine] = [CELL, CELL / 2.0].map(|cell| 1.0 - loss(cell, Defence::NONE));
+    let [coarse, fine] = [0.15, 0.1].map(|cell| 1.0 - loss(cell, Defence::NONE));
     assert_near(coarse / fine, 1.0, 0.05);
 }

@@ -92,7 +92,7 @@ const VIOLENT: Material = Material {
     seepage: MetresPerSecond(0.5),
     friction: 0.1,
     viscous_drag: MetresPerSecond(0.1),
-    form_drag: 4.0,
+    form_drag: 8.0,
     calm_speed: MetresPerSecond(0.0),
     bed_load: Metres(0.1),
     undercutting: MetresPerSecond(1.0),

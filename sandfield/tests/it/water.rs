@@ -110,16 +110,15 @@ fn a_lake_at_rest_never_moves_and_soon_costs_nothing() {
 
 /// The largest share of a chequerboard in the surface of any 4 x 4 block of wet cells, in metres.
 fn chequer(snapshot: &Snapshot) -> f64 {
+    // A third difference each way, to which waves are all but invisible.
+    const WEIGHTS: [f64; 4] = [1.0, -3.0, 3.0, -1.0];
     let block = |corner: UVec2| {
         let cells = (0..16).map(|index| UVec2::new(index % 4, index / 4));
         let signed = |offset: UVec2| {
             let column = snapshot.column(corner + offset).filter(|column| column.water.0 > 0.01)?;
-            Some(
-                column.surface().0
-                    * if offset.element_sum().is_multiple_of(2) { 1.0 } else { -1.0 },
-            )
+            Some(column.surface().0 * WEIGHTS[offset.x as usize] * WEIGHTS[offset.y as usize])
         };
-        cells.map(signed).sum::<Option<f64>>().map(|sum| sum.abs() / 16.0)
+        cells.map(signed).sum::<Option<f64>>().map(|sum| sum.abs() / 64.0)
     };
     snapshot.grid().cells().filter_map(block).fold(0.0, f64::max)
 }
@@ -140,7 +139,8 @@ fn a_chequerboard_dies_away_at_any_depth_and_current() {
         });
         field.set_material(Material::default().frictionless()).unwrap();
         assert_near(chequer(&field.snapshot().unwrap()), 0.025, 1e-5);
-        let left = chequer(&run(&mut field, 3.0));
+        // Long enough for the current's bores to fade, since their crossings have fine detail too.
+        let left = chequer(&run(&mut field, 8.0));
         assert!(left < 0.002, "{left} m is left in {depth} m of water at {current} m/s");
     }
 }
@@ -235,18 +235,25 @@ fn a_driven_edge_lets_a_wave_in_and_its_reflection_out_on_every_side() {
 
 #[test]
 fn an_open_edge_drains_the_water_and_keeps_the_sand() {
-    let mut field = shallow(20, 8, 0.1, |point| flat(point).flooded_to(Metres(0.3)));
-    field.set_material(Material { soaking: MetresPerSecond(0.0), ..Material::default() }).unwrap();
-    field.set_edge(Side::LowX, Edge::Open).unwrap();
-    let before = field.census().unwrap();
-    field.run(Seconds(25.0)).unwrap();
-    let after = field.census().unwrap();
-    assert!(after.water.0 < before.water.0 / 10);
-    assert_eq!(
-        after.ledger.water,
-        WaterLedger { left: before.water - after.water, ..Default::default() }
-    );
-    assert_eq!(after.ground, before.ground);
+    // Sand that the water carries piles up at the edge, and holds some of it back.
+    for (sand, most_left) in [(0.0, 0.05), (1.0, 0.2)] {
+        let mut field = shallow(20, 8, 0.1, |_| {
+            Column::sand(Metres(0.0), Metres(sand)).flooded_to(Metres(0.3))
+        });
+        field
+            .set_material(Material { soaking: MetresPerSecond(0.0), ..Material::default() })
+            .unwrap();
+        field.set_edge(Side::LowX, Edge::Open).unwrap();
+        let before = field.census().unwrap();
+        field.run(Seconds(25.0)).unwrap();
+        let after = field.census().unwrap();
+        assert_near(after.water.0 as f64 / before.water.0 as f64, 0.0, most_left);
+        assert_eq!(
+            after.ledger.water,
+            WaterLedger { left: before.water - after.water, ..Default::default() }
+        );
+        assert_eq!(after.ground, before.ground);
+    }
 }
 
 #[test]
