@@ -2,6 +2,7 @@
 
 struct Frame {
     clip_from_world: mat4x4f,
+    world_from_clip: mat4x4f,
     eye: vec3f,
     // The width of a pixel one metre from the eye.
     pixel_m: f32,
@@ -12,7 +13,8 @@ struct Frame {
     time_s: f32,
     // Where the high-water line is drawn; far below the sea for none.
     high_water_m: f32,
-    // Tiles whose index leaves this remainder by `relight_period` are lit afresh.
+    // Whose turn it is among the tiles that wait to be lit afresh.
     relight_turn: u32,
-    relight_period: u32,
+    // How the light has moved: `Motion` in `ground/mod.rs`.
+    light_motion: u32,
 }

@@ -227,7 +227,7 @@ impl Game {
         let meshes = context.tessellate(laid_out.shapes, laid_out.pixels_per_point);
         self.painter.update_buffers(device, queue, encoder, &meshes, &screen);
         let mut pass =
-            render::begin_pass(encoder, "tidewright.interface", output, None, Start::Keep)
+            render::begin_pass(encoder, "tidewright.interface", Some(output), None, Start::Keep)
                 .forget_lifetime();
         self.painter.render(&mut pass, &meshes, &screen);
         laid_out.textures_delta.free.drain().for_each(|id| self.painter.free_texture(&id));

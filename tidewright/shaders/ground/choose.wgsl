@@ -10,9 +10,9 @@ struct Draw {
 
 // A tile of level n has 2^n squares along a side.
 const LEVELS = 7;
-const ERROR_PIXELS = 0.4;
-// Smaller triangles cost more in half-used pixel quads than they show.
-const SMALLEST_PIXELS = 1.8;
+const ERROR_PIXELS = 0.5;
+// Smaller triangles add nothing to an outline.
+const SMALLEST_PIXELS = 2.0;
 // No light comes back from deeper in the sea.
 const SUNK_M = 11.0;
 

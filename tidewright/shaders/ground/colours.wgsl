@@ -1,5 +1,5 @@
 // The albedo of sand, on the ground and in the air.
 
-const DRY_SAND = vec3(0.73, 0.585, 0.40);
-const DAMP_SAND = vec3(0.56, 0.40, 0.235);
-const SOAKED_SAND = vec3(0.40, 0.29, 0.175);
+const DRY_SAND = vec3(0.76, 0.59, 0.38);
+const DAMP_SAND = vec3(0.585, 0.42, 0.24);
+const SOAKED_SAND = vec3(0.41, 0.285, 0.16);

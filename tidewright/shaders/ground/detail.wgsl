@@ -2,7 +2,6 @@
 
 @group(1) @binding(0) var details: texture_2d_array<f32>;
 @group(1) @binding(1) var repeating: sampler;
-@group(1) @binding(2) var grazing: sampler;
 
 // The layers of `details`. Each holds a slope, a tone and one thing more.
 const GRAIN = 0;
@@ -15,21 +14,28 @@ const FROM_ABOVE = mat2x3(0.891, 0.0, 0.454, -0.454, 0.0, 0.891);
 const FROM_THE_SIDE = mat2x3(0.0, 0.0, 1.0, 0.0, 1.0, 0.0);
 const FROM_THE_FRONT = mat2x3(1.0, 0.0, 0.0, 0.0, 1.0, 0.0);
 
-// A point on a surface, with the size of its pixel. Reads at a stated mip level are allowed in
-// branches, and cost a fraction of reads with stated gradients.
+// The patch of surface that a pixel covers.
 struct Footprint {
     point: vec3f,
     normal: vec3f,
+    // The side of a square of the same area.
     pixel_m: f32,
     // The mip level of a texture that repeats every metre.
     level: f32,
+    // At a grazing angle the patch is drawn out along this.
+    long_side: vec3f,
+    // By how many mip levels its long side is coarser than `level`, and its short side finer.
+    stretch: f32,
 }
 
 fn footprint(point: vec3f, normal: vec3f) -> Footprint {
-    let to_eye = frame.eye - point;
-    let away_m = length(to_eye);
-    let pixel_m = frame.pixel_m * away_m * inverseSqrt(max(dot(normal, to_eye) / away_m, 0.05));
-    return Footprint(point, normal, pixel_m, log2(pixel_m * DETAIL_TEXELS));
+    let away_m = distance(frame.eye, point);
+    let to_eye = (frame.eye - point) / away_m;
+    let facing = max(dot(normal, to_eye), 0.05);
+    let short_m = frame.pixel_m * away_m;
+    let pixel_m = short_m * inverseSqrt(facing);
+    let long_side = (to_eye - normal * dot(normal, to_eye)) * short_m / facing;
+    return Footprint(point, normal, pixel_m, log2(pixel_m * DETAIL_TEXELS), long_side, -0.5 * log2(facing));
 }
 
 struct Detail {
@@ -50,11 +56,13 @@ fn detail_on(plane: mat2x3f, layer: i32, at: Footprint, repeat_m: f32) -> Detail
     return unpack_detail(textureSampleLevel(details, repeating, uv, layer, at.level - log2(repeat_m)), plane);
 }
 
-// From above, and sharp at a grazing angle. It cannot be called in a branch. The including shader
-// defines `GRAZING_BIAS`, in mip levels.
-fn sharp_detail(layer: i32, point: vec3f, repeat_m: f32) -> Detail {
-    let uv = point * FROM_ABOVE / repeat_m;
-    return unpack_detail(textureSampleBias(details, grazing, uv, layer, GRAZING_BIAS), FROM_ABOVE);
+// From above, and sharper at a grazing angle: two finer reads along the patch.
+fn sharp_detail(layer: i32, at: Footprint, repeat_m: f32) -> Detail {
+    let uv = at.point * FROM_ABOVE / repeat_m;
+    let step = 0.25 * at.long_side * FROM_ABOVE / repeat_m;
+    let level = at.level + abs(at.stretch - 0.5) - 0.75 - log2(repeat_m);
+    let both = textureSampleLevel(details, repeating, uv - step, layer, level) + textureSampleLevel(details, repeating, uv + step, layer, level);
+    return unpack_detail(0.5 * both, FROM_ABOVE);
 }
 
 // `above` on flats, and the same layer from the sides on walls, where `above` would smear.

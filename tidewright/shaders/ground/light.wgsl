@@ -77,20 +77,16 @@ fn openness(point: vec3f, normal: vec3f, spacing_m: f32) -> vec2f {
     return vec2(saturate(1.0 - 1.7 * hidden / 8.0), proud / 8.0);
 }
 
-// One workgroup to a tile, and four texels to a thread.
-@compute @workgroup_size(8, 8)
+@compute @workgroup_size(TILE_TEXELS, TILE_TEXELS)
 fn bake_light(@builtin(workgroup_id) tile: vec3u, @builtin(global_invocation_id) id: vec3u) {
     if (atomicLoad(&tiles[tile_index(vec2i(tile.xy))].stale) & STALE_LIGHT) == 0u {
         return;
     }
-    for (var n = 0; n < 4; n++) {
-        let texel = 2 * vec2i(id.xy) + vec2(n & 1, n >> 1u);
-        let place = world_from_chart(vec2f(texel) + 0.5);
-        let here = textureLoad(shape, texel, 0);
-        let point = vec3(place.x, here.z, place.y);
-        let sides = chart_spacing_m(place);
-        let spacing_m = max(sides.x, sides.y);
-        let normal = normalize(vec3(-here.x, 1.0, -here.y));
-        textureStore(light_out, texel, vec4(sunlight(point, spacing_m), openness(point, normal, spacing_m)));
-    }
+    let place = world_from_chart(vec2f(id.xy) + 0.5);
+    let here = textureLoad(shape, id.xy, 0);
+    let point = vec3(place.x, here.z, place.y);
+    let sides = chart_spacing_m(place);
+    let spacing_m = max(sides.x, sides.y);
+    let normal = normalize(vec3(-here.x, 1.0, -here.y));
+    textureStore(light_out, id.xy, vec4(sunlight(point, spacing_m), openness(point, normal, spacing_m)));
 }

@@ -19,14 +19,14 @@ struct Sand {
 const GRAIN_REPEAT_M = 1.7;
 const RIPPLE_REPEAT_M = 7.9;
 
-fn sand(at: Footprint, state: Sand, grain_from_above: Detail, ripples: Detail) -> Material {
+fn sand(at: Footprint, state: Sand) -> Material {
     let normal = at.normal;
     let damp = smoothstep(0.06, 0.62, state.moisture);
     let soaked = smoothstep(0.72, 0.98, state.moisture);
     let level = smoothstep(0.9, 0.985, normal.y);
     let loose = state.worked * (1.0 - state.packing) * (1.0 - soaked);
 
-    let grain = with_walls(grain_from_above, GRAIN, at, GRAIN_REPEAT_M);
+    let grain = with_walls(sharp_detail(GRAIN, at, GRAIN_REPEAT_M), GRAIN, at, GRAIN_REPEAT_M);
     var tilt = grain.tilt * mix(0.55, 0.42, state.packing) * (1.0 - 0.75 * soaked);
     var tone = 0.22 * grain.tone * (1.0 - 0.4 * soaked) + 0.09 * state.drift.x;
     if state.worked > 0.02 {
@@ -40,8 +40,14 @@ fn sand(at: Footprint, state: Sand, grain_from_above: Detail, ripples: Detail) -
     // The wind ripples dry sand in patches, and the ebb leaves fainter ripples in the wet.
     let rippled = (1.0 - state.worked) * smoothstep(0.8, 0.95, normal.y)
         * mix(0.12, 1.0, smoothstep(-0.3, 0.35, state.drift.y)) * mix(1.0, 0.45, damp);
-    tilt += ripples.tilt * 0.33 * rippled;
-    tone += 0.05 * ripples.tone * rippled;
+    if rippled > 0.0 {
+        // Read at the patch's long side, since regular crests would make moiré.
+        var long = at;
+        long.level += at.stretch - 0.5;
+        let ripples = detail_on(FROM_ABOVE, RIPPLES, long, RIPPLE_REPEAT_M);
+        tilt += ripples.tilt * 0.33 * rippled;
+        tone += 0.05 * ripples.tone * rippled;
+    }
 
     var albedo = mix(mix(DRY_SAND, DAMP_SAND, damp), SOAKED_SAND, soaked * mix(0.55, 1.0, level));
     albedo *= 1.0 + tone * vec3(0.9, 1.0, 1.15);
@@ -88,19 +94,19 @@ fn fresnel(cosine: f32) -> f32 {
     return 0.02 + 0.98 * squared * squared * grazing;
 }
 
-// `beam` is `light_beam` at the point, which varies slowly enough to come from the vertices.
 // `sunlit` and `open` are the shares of the sun and of the sky that the ground leaves it.
-fn shade(point: vec3f, material: Material, beam: vec3f, sunlit: f32, open: f32) -> vec3f {
+fn shade(point: vec3f, material: Material, sunlit: f32, open: f32) -> vec3f {
     let normal = material.normal;
     let to_eye = normalize(frame.eye - point);
     let to_light = frame.light_direction;
+    let beam = light_beam(point);
     let direct = beam * sunlit * saturate(dot(normal, to_light));
 
     // Where the sky is hidden, sand is seen instead, and most of that is in the sun.
     let sky = light_from_sky(normal);
     let sky_share = open * open;
     let sand_share = 1.0 - open * (0.5 + 0.5 * normal.y);
-    let bounce = DRY_SAND * (beam * saturate(to_light.y) + sky) * sand_share * 0.42 * (0.35 + 0.65 * open);
+    let bounce = DRY_SAND * (beam * saturate(to_light.y) + sky) * sand_share * 0.58 * (0.35 + 0.65 * open);
     var colour = material.albedo * (direct * rough_diffuse(normal, to_light, to_eye) + sky * sky_share + bounce);
 
     if material.gloss > 0.01 {
@@ -111,4 +117,9 @@ fn shade(point: vec3f, material: Material, beam: vec3f, sunlit: f32, open: f32) 
         colour += direct * material.gloss * glare(normal, to_light, to_eye, mix(0.4, 0.09, material.gloss));
     }
     return colour;
+}
+
+fn hazed(colour: vec3f, point: vec3f) -> vec3f {
+    let haze = light_haze(point);
+    return colour * haze.a + haze.rgb;
 }

@@ -27,7 +27,7 @@ fn shade_boulder(prop: Prop) -> @location(0) vec4f {
     let open = mix(0.55, 1.0, smoothstep(0.0, 0.9, prop.above_sand_m));
     // Looked up a little way out, clear of the shadow of the rock's own gridded core.
     let sunlit = ground_sunlight(point + (normal + frame.light_direction) * chart_spacing_m(point.xz).x);
-    return vec4(shade(point, material, light_beam(point), sunlit, open) * prop.haze.a + prop.haze.rgb, 1.0);
+    return vec4(shade(point, material, sunlit, open) * prop.haze.a + prop.haze.rgb, 1.0);
 }
 
 // For things so small that they are lit at their vertices.
@@ -62,9 +62,8 @@ fn place_blade(@builtin(vertex_index) vertex: u32, @location(0) tuft: vec4f) -> 
     let albedo = mix(vec3(0.17, 0.24, 0.09), vec3(0.5, 0.48, 0.24), saturate(0.55 * along + 0.7 * chance.z - 0.25));
     // Blades let light through, so none turns wholly from the sun.
     let material = Material(albedo, normalize(0.3 * outward + 0.5 * frame.light_direction + vec3(0.0, 1.0, 0.0)), 0.0);
-    let colour = shade(point, material, light_beam(point), ground_sunlight(point) * (0.45 + 0.55 * along), 0.7 + 0.3 * along);
-    let haze = light_haze(point);
-    return Flat(frame.clip_from_world * vec4(point, 1.0), colour * haze.a + haze.rgb);
+    let colour = shade(point, material, ground_sunlight(point) * (0.45 + 0.55 * along), 0.7 + 0.3 * along);
+    return Flat(frame.clip_from_world * vec4(point, 1.0), hazed(colour, point));
 }
 
 // A pebble is its place and size, and a shell is one with a size below zero. Vertex 0 is the top,
@@ -104,7 +103,7 @@ fn place_pebble(@builtin(vertex_index) vertex: u32, @location(0) pebble: vec4f) 
         sunlit *= 0.35 * f32(ring == 3u);
     }
     let point = vec3(pebble.x + offset.x, shape.z + dot(shape.xy, offset) + 0.008 + here.y * size_m, pebble.z + offset.y);
-    return Flat(frame.clip_from_world * vec4(point, 1.0), shade(point, Material(albedo, normal, 0.0), light_beam(point), sunlit, 0.9));
+    return Flat(frame.clip_from_world * vec4(point, 1.0), shade(point, Material(albedo, normal, 0.0), sunlit, 0.9));
 }
 
 @fragment

@@ -10,6 +10,11 @@
 
 // A smaller change cannot be seen, even in the gloss of wet sand.
 const VISIBLE_M = 0.0002;
+// A smaller change in one frame, such as the surf makes everywhere, need not move a shadow at once.
+const SUDDEN_M = 0.004;
+const RELIGHT_TURNS = 32u;
+const LIGHT_CREEPS = 1u;
+const LIGHT_JUMPED = 2u;
 
 fn field_height_m(uv: vec2f) -> f32 {
     let size = vec2i(textureDimensions(field_heights));
@@ -35,9 +40,11 @@ fn take_heights(@builtin(global_invocation_id) id: vec3u) {
     if inset < 1.5 {
         height = mix(textureLoad(untouched, texel, 0).x, height, smoothstep(0.0, 1.5, inset));
     }
-    if abs(height - textureLoad(heights, texel).x) > VISIBLE_M {
+    let change_m = abs(height - textureLoad(heights, texel).x);
+    if change_m > VISIBLE_M {
         textureStore(heights, texel, vec4(height));
-        atomicStore(&tiles[tile_index(texel / TILE_TEXELS)].moved, 1u);
+        let light = select(LIGHT_OWED, STALE_LIGHT, change_m > SUDDEN_M);
+        atomicOr(&tiles[tile_index(texel / TILE_TEXELS)].moved, STALE_SHAPE | light);
     }
 }
 
@@ -49,9 +56,9 @@ fn mark_stale(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     let index = tile_index(tile);
-    var stale = 0u;
+    var stale = (atomicLoad(&tiles[index].stale) & LIGHT_OWED) | (u32(frame.light_motion == LIGHT_CREEPS) * LIGHT_OWED);
     for (var n = 0; n < 9; n++) {
-        stale |= atomicLoad(&tiles[tile_index(tile + vec2(n % 3, n / 3) - 1)].moved) * (STALE_SHAPE | STALE_LIGHT);
+        stale |= atomicLoad(&tiles[tile_index(tile + vec2(n % 3, n / 3) - 1)].moved);
     }
     let centre = world_from_chart((vec2f(tile) + 0.5) * f32(TILE_TEXELS));
     if chart_inset_m(centre) > -4.0 {
@@ -62,12 +69,13 @@ fn mark_stale(@builtin(global_invocation_id) id: vec3u) {
         for (var along = centre + sunward * tile_m; distance(along, centre) < shadow_m + tile_m; along += sunward * tile_m) {
             for (var side = -1.0; side <= 1.0; side += 1.0) {
                 let caster = along + vec2(-sunward.y, sunward.x) * side * 0.7 * tile_m;
-                stale |= atomicLoad(&tiles[tile_at(caster)].moved) * STALE_LIGHT;
+                stale |= atomicLoad(&tiles[tile_at(caster)].moved) & ~STALE_SHAPE;
             }
         }
     }
-    if (id.x + 7u * id.y) % frame.relight_period == frame.relight_turn {
-        stale |= STALE_LIGHT;
+    let has_turn = (id.x + 7u * id.y) % RELIGHT_TURNS == frame.relight_turn % RELIGHT_TURNS;
+    if ((stale & STALE_LIGHT) != 0u) | (has_turn & ((stale & LIGHT_OWED) != 0u)) | (frame.light_motion == LIGHT_JUMPED) {
+        stale = (stale | STALE_LIGHT) & ~LIGHT_OWED;
     }
     atomicStore(&tiles[index].stale, stale);
     if (stale & STALE_SHAPE) != 0u {

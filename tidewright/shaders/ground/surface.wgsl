@@ -1,33 +1,11 @@
-// Draws the tiles that `choose.wgsl` listed.
+// Shades the ground from its depth. Walls take triangles of a few pixels, which a fragment shader
+// would shade several times over; here each pixel is shaded once.
+
+@group(2) @binding(0) var ground_depth: texture_2d<f32>;
+@group(2) @binding(1) var colour_out: texture_storage_2d<rgba16float, write>;
 
 // Draws broad patterns out along the shore, as the tides do.
 const ALONG_THE_SHORE = mat2x3(0.55, 0.0, 0.1, -0.1, 0.0, 1.0);
-
-struct Surface {
-    @builtin(position) clip: vec4f,
-    @location(0) point: vec3f,
-    @location(1) haze: vec4f,
-    @location(2) beam: vec3f,
-}
-
-// A vertex's index is its column and row; see `mesh.rs`.
-@vertex
-fn place_surface(@builtin(vertex_index) vertex: u32, @location(0) tile: vec2u) -> Surface {
-    let own = tile.y & 15u;
-    let squares = 1u << own;
-    var corner = vec2(vertex & 127u, vertex >> 7u);
-    // On an edge, fall in with a coarser neighbour's vertices, so that no crack opens.
-    let spare = own - min((vec4(tile.y) >> vec4(4u, 8u, 12u, 16u)) & vec4(15u), vec4(own));
-    let ends = select(vec4(0u), spare, corner.xxyy == vec4(0u, squares, 0u, squares));
-    let dropped = ends.zx + ends.wy;
-    corner = (corner >> dropped) << dropped;
-
-    let origin = vec2(tile.x & 0xffffu, tile.x >> 16u);
-    let texel = (vec2f(origin) + vec2f(corner) / f32(squares)) * f32(TILE_TEXELS);
-    let place = world_from_chart(texel);
-    let point = vec3(place.x, ground_smooth_height_m(texel), place.y);
-    return Surface(frame.clip_from_world * vec4(point, 1.0), point, light_haze(point), light_beam(point));
-}
 
 // Moisture, packing and depth of sand. Beyond the simulated square they continue the shore's.
 fn skin_at(point: vec3f, drift: f32) -> vec3f {
@@ -67,7 +45,9 @@ fn landscape(at: Footprint, beach: Material, grass: f32, drift: vec2f) -> Materi
 }
 
 // The high-water line, dashed along the shore and of one width on screen.
-fn high_water_line(point: vec3f, rise_per_pixel_m: f32) -> f32 {
+fn high_water_line(at: Footprint) -> f32 {
+    let point = at.point;
+    let rise_per_pixel_m = length(at.normal.xz) * at.pixel_m * 0.5 + abs(at.long_side.y);
     let line = saturate(1.4 - abs(point.y - frame.high_water_m) / max(rise_per_pixel_m, 1e-6));
     if line == 0.0 {
         return 0.0;
@@ -75,12 +55,7 @@ fn high_water_line(point: vec3f, rise_per_pixel_m: f32) -> f32 {
     return 0.8 * line * smoothstep(-0.3, 0.1, sin(9.0 * point.x)) * smoothstep(0.0, 4.0, chart_inset_m(point.xz));
 }
 
-@fragment
-fn shade_surface(surface: Surface) -> @location(0) vec4f {
-    let point = surface.point;
-    let rise_per_pixel_m = fwidth(point.y);
-    let grain = sharp_detail(GRAIN, point, GRAIN_REPEAT_M);
-    let ripples = sharp_detail(RIPPLES, point, RIPPLE_REPEAT_M);
+fn surface_colour(point: vec3f) -> vec3f {
     let uv = chart_uv(point.xz);
     let shape = textureSampleLevel(ground_shape, ground_clamped, uv, 0.0);
     let light = textureSampleLevel(ground_light, ground_clamped, uv, 0.0);
@@ -97,7 +72,7 @@ fn shade_surface(surface: Surface) -> @location(0) vec4f {
         let broad = detail_on(ALONG_THE_SHORE, STONE, at, 47.0);
         let drift = vec2(broad.tone, broad.extra);
         let skin = skin_at(point, drift.x);
-        material = sand(at, Sand(skin.x, skin.y, worked, drift), grain, ripples);
+        material = sand(at, Sand(skin.x, skin.y, worked, drift));
         // Edges dry first and catch the light.
         material.albedo *= 1.0 + 0.5 * clamp(light.w, -0.25, 0.3) * worked;
         let bare = 1.0 - smoothstep(0.0, 0.05, skin.z);
@@ -109,7 +84,7 @@ fn shade_surface(surface: Surface) -> @location(0) vec4f {
         if chart_inset_m(point.xz) < 0.0 {
             material = landscape(at, material, saturate(-shape.w), drift);
         }
-        material.albedo = mix(material.albedo, vec3(0.05, 0.3, 0.42), high_water_line(point, rise_per_pixel_m) * (1.0 - worked));
+        material.albedo = mix(material.albedo, vec3(0.05, 0.3, 0.42), high_water_line(at) * (1.0 - worked));
     }
     // Under water there is no film of water to shine.
     material.gloss *= smoothstep(-0.12, -0.02, point.y - frame.sea_level_m);
@@ -117,6 +92,17 @@ fn shade_surface(surface: Surface) -> @location(0) vec4f {
     // A texel of a wall is a tall strip, so there the shadow's height places its edge better.
     let on_wall = smoothstep(-0.22, -0.02, shape.z - light.y);
     let sunlit = mix(on_wall, light.x, smoothstep(0.3, 0.6, normal.y));
-    let colour = shade(point, material, surface.beam, sunlit, light.z);
-    return vec4(colour * surface.haze.a + surface.haze.rgb, 1.0);
+    return hazed(shade(point, material, sunlit, light.z), point);
+}
+
+@compute @workgroup_size(8, 8)
+fn shade_surface(@builtin(global_invocation_id) id: vec3u) {
+    let size = textureDimensions(ground_depth);
+    let depth = textureLoad(ground_depth, min(id.xy, size - 1u), 0).x;
+    if depth == 0.0 || any(id.xy >= size) {
+        return;
+    }
+    let device = (2.0 * (vec2f(id.xy) + 0.5) / vec2f(size) - 1.0) * vec2(1.0, -1.0);
+    let point = frame.world_from_clip * vec4(device, depth, 1.0);
+    textureStore(colour_out, id.xy, vec4(surface_colour(point.xyz / point.w), 1.0));
 }

@@ -1,7 +1,7 @@
 // What the baking passes know about each tile of the chart.
 
 struct Tile {
-    // Set when a height in the tile has changed since it was baked.
+    // What the changes to its heights call for, then what it is due from all causes.
     moved: atomic<u32>,
     stale: atomic<u32>,
     // The sharpest bend, in metres per texel squared, and the range of heights, all times FIXED.
@@ -12,6 +12,8 @@ struct Tile {
 
 const STALE_SHAPE = 1u;
 const STALE_LIGHT = 2u;
+// The light is a little out, and can wait for the tile's turn.
+const LIGHT_OWED = 4u;
 const FIXED = 1e6;
 
 @group(0) @binding(0) var<uniform> frame: Frame;

@@ -2,6 +2,7 @@
 
 @group(0) @binding(2) var bloom: texture_2d<f32>;
 @group(0) @binding(3) var<uniform> sky_exposure: f32;
+@group(0) @binding(4) var developed: texture_storage_2d<rgba8unorm, write>;
 
 const EXPOSURE = 0.95;
 const BLOOM = 0.035;
@@ -40,18 +41,23 @@ fn srgb_from_linear(colour: vec3f) -> vec3f {
 }
 
 // The result's alpha is its luma, for `smooth_edges`.
-@fragment
-fn develop(screen: Screen) -> @location(0) vec4f {
-    var light = textureLoad(source, vec2i(screen.clip.xy), 0).rgb;
-    light += BLOOM * textureSampleLevel(bloom, linear, screen.uv, 0.0).rgb;
+@compute @workgroup_size(8, 8)
+fn develop(@builtin(global_invocation_id) id: vec3u) {
+    if any(id.xy >= textureDimensions(source)) {
+        return;
+    }
+    let pixel = vec2f(id.xy) + 0.5;
+    let uv = pixel * source_texel();
+    var light = textureLoad(source, id.xy, 0).rgb;
+    light += BLOOM * textureSampleLevel(bloom, linear, uv, 0.0).rgb;
     light = night_vision(light);
-    let off_centre = screen.uv - 0.5;
+    let off_centre = uv - 0.5;
     light *= EXPOSURE * (1.0 - 0.26 * dot(off_centre, off_centre));
     // The shoulder bleaches; a little saturation gives back what it takes.
     light = mix(vec3(dot(light, LUMA)), light, 1.08);
     // The floor keeps `pow` away from 0, where it is undefined.
     let colour = srgb_from_linear(print_of(max(light, vec3(1e-6))));
     // Interleaved gradient noise (Jimenez 2014) hides banding in the sky.
-    let dither = fract(52.982918 * fract(dot(screen.clip.xy, vec2(0.06711056, 0.00583715)))) - 0.5;
-    return vec4(colour + dither / 255.0, dot(colour, LUMA));
+    let dither = fract(52.982918 * fract(dot(pixel, vec2(0.06711056, 0.00583715)))) - 0.5;
+    textureStore(developed, id.xy, vec4(colour + dither / 255.0, dot(colour, LUMA)));
 }

@@ -70,11 +70,11 @@ impl Cursor {
 
         let module = &parts::shader(device, label, &shader());
         let layout = Some(&parts::pipeline_layout(device, label, &[scene, &bindings.layout]));
-        let mark = |stages, depth, cull, indices: Vec<u16>| {
+        let mark = |[vertex, fragment]: [&str; 2], depth, cull, indices: Vec<u16>| {
             let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
-            let target = wgpu::ColorTargetState { blend, ..COLOUR.into() };
+            let fragment = Some((fragment, wgpu::ColorTargetState { blend, ..COLOUR.into() }));
             Mark {
-                pipeline: Drawing { module, layout, stages, vertices: None, cull, target, depth }
+                pipeline: Drawing { module, layout, vertex, fragment, vertices: None, cull, depth }
                     .build(device),
                 indices: parts::buffer(device, label, &indices, BufferUsages::INDEX),
             }

@@ -72,10 +72,9 @@ pub struct Shot {
 /// The pictures that a frame passes through.
 struct Targets {
     size: [u32; 2],
-    /// Colour and depth before the sea, which looks through itself at them.
-    opaque: [TextureView; 2],
-    /// Colour and depth with the sea.
-    finished: [TextureView; 2],
+    colour: TextureView,
+    depth: TextureView,
+    ground_shading: parts::Kernel,
     post: post::Chain,
 }
 
@@ -93,6 +92,7 @@ pub struct Renderer {
     cursor: Cursor,
     post: Post,
     targets: Option<Targets>,
+    frames: u32,
 }
 
 impl Renderer {
@@ -116,12 +116,13 @@ impl Renderer {
                 &sky,
                 skylut::Target { colour: COLOUR, depth: Some(DEPTH), sample_count: 1 },
             ),
-            ground: Ground::new(gpu, world.coast(), &surface, &maps, &frame, &scene.whole.layout),
+            ground: Ground::new(gpu, world.coast(), &surface, &maps, &frame, &scene.whole),
             sea: SeaView::new(gpu, world, &surface, &scene.light)?,
             grains: GrainsView::new(gpu, &scene.whole),
             cursor: Cursor::new(gpu, &scene.whole.layout),
             post: Post::new(device, format),
             targets: None,
+            frames: 0,
             frame,
             scene,
             surface,
@@ -153,18 +154,18 @@ impl Renderer {
         let targets = self.targets.take().filter(|targets| targets.size == shot.size);
         let targets = targets.map_or_else(|| self.make_targets(shot.size), Ok)?;
 
-        let [colour, depth] = &targets.opaque;
-        let mut pass = begin_pass(encoder, "tidewright.opaque", colour, Some(depth), Start::Clear);
-        pass.set_bind_group(0, &self.scene.whole.group, &[]);
-        self.ground.draw(&mut pass);
+        let Targets { colour, depth, .. } = &targets;
+        self.ground.draw_surface(encoder, depth, &targets.ground_shading);
+        let mut pass =
+            begin_pass(encoder, "tidewright.opaque", Some(colour), Some(depth), Start::Keep);
+        self.ground.draw_props(&mut pass);
         self.background.draw(&mut pass);
         drop(pass);
 
         self.sea.prepare(encoder, world, &shot.view, &self.scene.light)?;
         self.grains.prepare(encoder, &mut world.air.pool, shot)?;
-        let [colour, depth] = &targets.finished;
         let mut pass =
-            begin_pass(encoder, "tidewright.finished", colour, Some(depth), Start::Clear);
+            begin_pass(encoder, "tidewright.finished", Some(colour), Some(depth), Start::Keep);
         self.sea.draw(&mut pass);
         self.grains.draw(&mut pass, &world.air.pool, &self.scene.whole);
         pass.set_bind_group(0, &self.scene.whole.group, &[]);
@@ -197,33 +198,44 @@ impl Renderer {
         )?;
 
         let light_direction = self.sky.light_direction();
-        let (relight_turn, relight_period) = self.ground.relight(light_direction);
+        self.frames = self.frames.wrapping_add(1);
         let frame = Frame {
             clip_from_world,
+            world_from_clip: shot.view.view_from_world.inverse()
+                * shot.view.clip_from_view.inverse(),
             eye: shot.view.eye,
             pixel_m: 2.0 / (shot.view.clip_from_view.y_axis.y * height as f32),
             light_direction,
             sea_level_m: world.sea().level_m,
             time_s: (time_s % 600.0) as f32,
             high_water_m: shot.overlay.high_water_m.unwrap_or(-1e3),
-            relight_turn,
-            relight_period,
+            relight_turn: self.frames,
+            light_motion: self.ground.light_from(light_direction) as u32,
         };
         queue.write_buffer(&self.frame, 0, bytemuck::bytes_of(&frame));
-        self.ground.prepare(encoder);
         Ok(())
     }
 
     fn make_targets(&mut self, size: [u32; 2]) -> Result<Targets> {
         let device = &self.gpu.device;
-        let pair = |label| {
-            [COLOUR, DEPTH].map(|format| {
-                parts::texture(device, label, size, format, TextureUsages::RENDER_ATTACHMENT)
-            })
-        };
-        let (opaque, finished) = (pair("tidewright.opaque"), pair("tidewright.finished"));
-        self.sea.set_scene(&opaque[0], &opaque[1])?;
-        Ok(Targets { size, post: self.post.chain(device, &finished[0], size), opaque, finished })
+        let attached = TextureUsages::RENDER_ATTACHMENT;
+        let colour = parts::texture(
+            device,
+            "tidewright.colour",
+            size,
+            COLOUR,
+            attached | TextureUsages::STORAGE_BINDING,
+        );
+        let depth = parts::texture(device, "tidewright.depth", size, DEPTH, attached);
+        self.sea.set_scene(&colour, &depth)?;
+        let ground_shading = self.ground.shading(device, &colour, &depth);
+        Ok(Targets {
+            size,
+            ground_shading,
+            post: self.post.chain(device, &colour, size),
+            colour,
+            depth,
+        })
     }
 }
 
@@ -243,6 +255,7 @@ mod tests {
             "Frame",
             Frame {
                 clip_from_world,
+                world_from_clip,
                 eye,
                 pixel_m,
                 light_direction,
@@ -250,7 +263,7 @@ mod tests {
                 time_s,
                 high_water_m,
                 relight_turn,
-                relight_period
+                light_motion
             }
         );
         assert_layout!(

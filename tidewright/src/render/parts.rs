@@ -105,6 +105,26 @@ pub const fn sampled(
     wgpu::BindingType::Texture { sample_type, view_dimension, multisampled: false }
 }
 
+/// Numbers the bindings in order from 0, and shows each to every stage that may have it.
+pub fn layout(
+    device: &Device,
+    label: &str,
+    types: impl IntoIterator<Item = wgpu::BindingType>,
+) -> wgpu::BindGroupLayout {
+    let entry = |(binding, ty)| {
+        let visibility = match ty {
+            wgpu::BindingType::StorageTexture { .. } => wgpu::ShaderStages::COMPUTE,
+            _ => wgpu::ShaderStages::VERTEX_FRAGMENT | wgpu::ShaderStages::COMPUTE,
+        };
+        wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None }
+    };
+    let entries: Vec<_> = (0..).zip(types).map(entry).collect();
+    device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+        label: Some(label),
+        entries: &entries,
+    })
+}
+
 /// A bind group with its layout.
 pub struct Bindings {
     pub layout: wgpu::BindGroupLayout,
@@ -112,24 +132,13 @@ pub struct Bindings {
 }
 
 impl Bindings {
-    /// Numbers the bindings in order from 0, and shows them to every stage.
+    /// Numbers the bindings in order from 0.
     pub fn new(
         device: &Device,
         label: &str,
         bindings: Vec<(wgpu::BindingType, BindingResource)>,
     ) -> Self {
-        let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT | wgpu::ShaderStages::COMPUTE;
-        let entry = |(binding, &(ty, _))| wgpu::BindGroupLayoutEntry {
-            binding,
-            visibility,
-            ty,
-            count: None,
-        };
-        let entries: Vec<_> = (0..).zip(&bindings).map(entry).collect();
-        let layout = device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
-            label: Some(label),
-            entries: &entries,
-        });
+        let layout = layout(device, label, bindings.iter().map(|&(ty, _)| ty));
         let resources = bindings.into_iter().map(|(_, resource)| resource);
         let group = bind_group(device, label, &layout, (0..).zip(resources));
         Self { layout, group }
@@ -148,16 +157,56 @@ pub fn pipeline_layout(
     })
 }
 
+/// With no `layout`, it is taken from the shader.
+pub fn compute_pipeline(
+    device: &Device,
+    module: &wgpu::ShaderModule,
+    entry: &str,
+    layout: Option<&wgpu::PipelineLayout>,
+) -> wgpu::ComputePipeline {
+    device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+        label: Some(&format!("tidewright.{entry}")),
+        layout,
+        module,
+        entry_point: Some(entry),
+        compilation_options: Default::default(),
+        cache: None,
+    })
+}
+
+/// A compute pipeline, ready to run.
+pub struct Kernel {
+    pub pipeline: wgpu::ComputePipeline,
+    pub groups: Vec<wgpu::BindGroup>,
+    pub workgroups: [u32; 2],
+}
+
+/// Enough workgroups of 8 x 8 for a thread at each texel.
+pub fn workgroups_over(view: &TextureView) -> [u32; 2] {
+    [view.texture().width().div_ceil(8), view.texture().height().div_ceil(8)]
+}
+
+/// Runs kernels in order, in one pass.
+pub fn compute(encoder: &mut wgpu::CommandEncoder, label: &str, kernels: &[Kernel]) {
+    let descriptor = wgpu::ComputePassDescriptor { label: Some(label), timestamp_writes: None };
+    let mut pass = encoder.begin_compute_pass(&descriptor);
+    for Kernel { pipeline, groups, workgroups: [x, y] } in kernels {
+        pass.set_pipeline(pipeline);
+        (0..).zip(groups).for_each(|(index, group)| pass.set_bind_group(index, group, &[]));
+        pass.dispatch_workgroups(*x, *y, 1);
+    }
+}
+
 /// A render pipeline of triangles.
 pub struct Drawing<'a> {
     pub module: &'a wgpu::ShaderModule,
     /// `None` takes the layout from the shader.
     pub layout: Option<&'a wgpu::PipelineLayout>,
-    /// The vertex and fragment entry points.
-    pub stages: [&'a str; 2],
+    pub vertex: &'a str,
+    /// The entry point and its target; `None` writes depth alone.
+    pub fragment: Option<(&'a str, wgpu::ColorTargetState)>,
     pub vertices: Option<wgpu::VertexBufferLayout<'a>>,
     pub cull: Option<wgpu::Face>,
-    pub target: wgpu::ColorTargetState,
     pub depth: Depth,
 }
 
@@ -174,13 +223,14 @@ pub enum Depth {
 
 impl Drawing<'_> {
     pub fn build(self, device: &Device) -> wgpu::RenderPipeline {
+        let targets = [self.fragment.as_ref().map(|(_, target)| target.clone())];
         let is_solid = self.depth == Depth::Solid;
         device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: Some(&format!("tidewright.{}", self.stages[1])),
+            label: Some(&format!("tidewright.{}", self.vertex)),
             layout: self.layout,
             vertex: wgpu::VertexState {
                 module: self.module,
-                entry_point: Some(self.stages[0]),
+                entry_point: Some(self.vertex),
                 compilation_options: Default::default(),
                 buffers: &self.vertices.into_iter().map(Some).collect::<Vec<_>>(),
             },
@@ -197,11 +247,11 @@ impl Drawing<'_> {
                 bias: Default::default(),
             }),
             multisample: Default::default(),
-            fragment: Some(wgpu::FragmentState {
+            fragment: self.fragment.map(|(entry, _)| wgpu::FragmentState {
                 module: self.module,
-                entry_point: Some(self.stages[1]),
+                entry_point: Some(entry),
                 compilation_options: Default::default(),
-                targets: &[Some(self.target)],
+                targets: &targets,
             }),
             multiview_mask: None,
             cache: None,
@@ -219,7 +269,7 @@ pub enum Start {
 pub fn begin_pass<'e>(
     encoder: &'e mut wgpu::CommandEncoder,
     label: &str,
-    colour: &TextureView,
+    colour: Option<&TextureView>,
     depth: Option<&TextureView>,
     start: Start,
 ) -> wgpu::RenderPass<'e> {
@@ -231,14 +281,17 @@ pub fn begin_pass<'e>(
         };
         wgpu::Operations { load, store: wgpu::StoreOp::Store }
     }
-    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-        label: Some(label),
-        color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-            view: colour,
+    let colour = colour.map(|view| {
+        Some(wgpu::RenderPassColorAttachment {
+            view,
             depth_slice: None,
             resolve_target: None,
             ops: operations(start),
-        })],
+        })
+    });
+    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        label: Some(label),
+        color_attachments: colour.as_slice(),
         depth_stencil_attachment: depth.map(|view| wgpu::RenderPassDepthStencilAttachment {
             view,
             depth_ops: Some(operations(start)),

@@ -2,7 +2,7 @@
 
 use wgpu::{BindingResource, Device, RenderPipeline, TextureFormat, TextureUsages, TextureView};
 
-use super::parts::{self, COLOUR, Depth, Drawing, Start};
+use super::parts::{self, COLOUR, Depth, Drawing, Kernel, Start};
 
 pub(super) const SHADER: &str = concat!(
     include_str!("../../shaders/post/screen.wgsl"),
@@ -19,21 +19,23 @@ pub struct Post {
     gather: RenderPipeline,
     blur: RenderPipeline,
     blur_and_add: RenderPipeline,
-    develop: RenderPipeline,
+    develop: wgpu::ComputePipeline,
     smooth_edges: RenderPipeline,
     sampler: wgpu::Sampler,
     sky_exposure: wgpu::Buffer,
 }
 
 /// The passes for one size of scene.
-pub struct Chain(Vec<Link>);
+pub struct Chain {
+    bloom: Vec<(Link, TextureView, Start)>,
+    develop: Kernel,
+    smooth_edges: Link,
+}
 
+/// A pass that reads one picture and covers another.
 struct Link {
     pipeline: RenderPipeline,
-    sources: wgpu::BindGroup,
-    /// `None` is the caller's output.
-    target: Option<TextureView>,
-    start: Start,
+    source: wgpu::BindGroup,
 }
 
 impl Post {
@@ -41,14 +43,14 @@ impl Post {
     pub fn new(device: &Device, format: TextureFormat) -> Self {
         let module = &parts::shader(device, "tidewright.post", SHADER);
         let pipeline = |entry, target| {
-            let stages = ["cover", entry];
+            let (vertex, fragment) = ("cover", Some((entry, target)));
             Drawing {
                 module,
                 layout: None,
-                stages,
+                vertex,
+                fragment,
                 vertices: None,
                 cull: None,
-                target,
                 depth: Depth::Absent,
             }
             .build(device)
@@ -62,7 +64,7 @@ impl Post {
             gather: pipeline("gather_highlights", COLOUR.into()),
             blur: pipeline("blur", COLOUR.into()),
             blur_and_add: pipeline("blur", wgpu::ColorTargetState { blend, ..COLOUR.into() }),
-            develop: pipeline("develop", DEVELOPED.into()),
+            develop: parts::compute_pipeline(device, module, "develop", None),
             smooth_edges: pipeline("smooth_edges", format.into()),
             sampler: parts::linear_sampler(device),
             sky_exposure: device.create_buffer(&wgpu::BufferDescriptor {
@@ -80,57 +82,59 @@ impl Post {
     }
 
     pub fn chain(&self, device: &Device, scene: &TextureView, size: [u32; 2]) -> Chain {
-        let target = |label, size, format| {
-            parts::texture(device, label, size, format, TextureUsages::RENDER_ATTACHMENT)
+        let label = "tidewright.post";
+        let level = |level: u32| {
+            let size = size.map(|side| side.div_ceil(4 << level));
+            parts::texture(device, label, size, COLOUR, TextureUsages::RENDER_ATTACHMENT)
         };
-        let bloom: Vec<_> = (0..BLOOM_LEVELS)
-            .map(|level| {
-                target("tidewright.bloom", size.map(|side| side.div_ceil(4 << level)), COLOUR)
-            })
-            .collect();
-        let developed = target("tidewright.developed", size, DEVELOPED);
-        let link = |pipeline: &RenderPipeline,
-                    sources: &[&TextureView],
-                    target: Option<&TextureView>,
-                    start| {
-            let textures = [0, 2].into_iter().zip(sources.iter().map(|source| parts::view(source)));
-            let grade =
-                (*pipeline == self.develop).then(|| (3, self.sky_exposure.as_entire_binding()));
-            let bindings =
-                textures.chain([(1, BindingResource::Sampler(&self.sampler))]).chain(grade);
-            let sources = parts::bind_group(
+        let levels: Vec<_> = (0..BLOOM_LEVELS).map(level).collect();
+        let developed =
+            parts::texture(device, label, size, DEVELOPED, TextureUsages::STORAGE_BINDING);
+        let sampler = BindingResource::Sampler(&self.sampler);
+        let link = |pipeline: &RenderPipeline, source| {
+            let bindings = (0..).zip([parts::view(source), sampler.clone()]);
+            let source =
+                parts::bind_group(device, label, &pipeline.get_bind_group_layout(0), bindings);
+            Link { pipeline: pipeline.clone(), source }
+        };
+        let mut bloom = vec![(link(&self.gather, scene), levels[0].clone(), Start::Clear)];
+        for pair in levels.windows(2) {
+            bloom.push((link(&self.blur, &pair[0]), pair[1].clone(), Start::Clear));
+        }
+        for pair in levels.windows(2).rev() {
+            bloom.push((link(&self.blur_and_add, &pair[1]), pair[0].clone(), Start::Keep));
+        }
+        let [scene, glow, out] = [scene, &levels[0], &developed].map(parts::view);
+        let bindings =
+            (0..).zip([scene, sampler.clone(), glow, self.sky_exposure.as_entire_binding(), out]);
+        let develop = Kernel {
+            pipeline: self.develop.clone(),
+            groups: vec![parts::bind_group(
                 device,
-                "tidewright.post",
-                &pipeline.get_bind_group_layout(0),
+                label,
+                &self.develop.get_bind_group_layout(0),
                 bindings,
-            );
-            Link { pipeline: pipeline.clone(), sources, target: target.cloned(), start }
+            )],
+            workgroups: parts::workgroups_over(&developed),
         };
-        let mut links = vec![link(&self.gather, &[scene], Some(&bloom[0]), Start::Clear)];
-        let pairs = bloom.windows(2);
-        links.extend(
-            pairs.clone().map(|pair| link(&self.blur, &[&pair[0]], Some(&pair[1]), Start::Clear)),
-        );
-        links.extend(
-            pairs
-                .rev()
-                .map(|pair| link(&self.blur_and_add, &[&pair[1]], Some(&pair[0]), Start::Keep)),
-        );
-        links.push(link(&self.develop, &[scene, &bloom[0]], Some(&developed), Start::Clear));
-        links.push(link(&self.smooth_edges, &[&developed], None, Start::Clear));
-        Chain(links)
+        Chain { bloom, develop, smooth_edges: link(&self.smooth_edges, &developed) }
+    }
+}
+
+impl Link {
+    fn encode(&self, encoder: &mut wgpu::CommandEncoder, target: &TextureView, start: Start) {
+        let mut pass = parts::begin_pass(encoder, "tidewright.post", Some(target), None, start);
+        pass.set_pipeline(&self.pipeline);
+        pass.set_bind_group(0, &self.source, &[]);
+        pass.draw(0..3, 0..1);
     }
 }
 
 impl Chain {
     /// The output may be larger than the scene, which is then stretched over it.
     pub fn encode(&self, encoder: &mut wgpu::CommandEncoder, output: &TextureView) {
-        for link in &self.0 {
-            let target = link.target.as_ref().unwrap_or(output);
-            let mut pass = parts::begin_pass(encoder, "tidewright.post", target, None, link.start);
-            pass.set_pipeline(&link.pipeline);
-            pass.set_bind_group(0, &link.sources, &[]);
-            pass.draw(0..3, 0..1);
-        }
+        self.bloom.iter().for_each(|(link, target, start)| link.encode(encoder, target, *start));
+        parts::compute(encoder, "tidewright.develop", std::slice::from_ref(&self.develop));
+        self.smooth_edges.encode(encoder, output, Start::Clear);
     }
 }

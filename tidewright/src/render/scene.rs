@@ -12,6 +12,7 @@ use super::parts::{Bindings, FILTERED, SAMPLER, UNFILTERED, UNIFORM, view};
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 pub struct Frame {
     pub clip_from_world: Mat4,
+    pub world_from_clip: Mat4,
     pub eye: Vec3,
     pub pixel_m: f32,
     pub light_direction: Vec3,
@@ -19,7 +20,7 @@ pub struct Frame {
     pub time_s: f32,
     pub high_water_m: f32,
     pub relight_turn: u32,
-    pub relight_period: u32,
+    pub light_motion: u32,
 }
 
 /// `own` after the WGSL that reads the scene's bind group at index 0: `frame`, and the

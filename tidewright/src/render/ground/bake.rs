@@ -6,7 +6,7 @@ use wgpu::{BindingResource, BufferUsages, Device, TextureFormat, TextureUsages, 
 use super::chart::Chart;
 use super::mesh::Tiles;
 use crate::content::Coast;
-use crate::render::parts::{self, view};
+use crate::render::parts::{self, Kernel, view};
 
 macro_rules! kernel_source {
     ($file:literal) => {
@@ -25,7 +25,7 @@ pub const SHADERS: [&str; 3] =
 const DAMP_BINS: u32 = 256;
 
 /// WGSL's `Tile`, as it starts: moved, so that the first frame bakes it.
-pub const NEW_TILE: [u32; 5] = [1, 0, 0, 0, 0];
+pub const NEW_TILE: [u32; 5] = [3, 0, 0, 0, 0];
 
 /// Textures over the whole [`Chart`], but for `damp`.
 pub struct Maps {
@@ -86,83 +86,52 @@ impl Maps {
     }
 }
 
-/// The compute passes that bring the maps and the mesh up to date, in order.
-pub struct Bake(Vec<Kernel>);
+/// The kernels that bring the maps and the mesh up to date, in order. `field` is the simulated
+/// ground's heights and skin.
+pub fn kernels(
+    device: &Device,
+    frame: &wgpu::Buffer,
+    maps: &Maps,
+    field: [&TextureView; 2],
+    mesh: &Tiles,
+) -> Vec<Kernel> {
+    let across = maps.chart.tiles_across();
+    let tiles = vec![NEW_TILE; (across * across) as usize];
+    let tiles = parts::buffer(device, "tidewright.tiles", &tiles, BufferUsages::STORAGE);
+    let common = [frame, &maps.chart_uniform, &tiles].map(wgpu::Buffer::as_entire_binding);
+    let [shape, light, choose] =
+        SHADERS.map(|source| parts::shader(device, "tidewright.bake", source));
+    let shape = (
+        &shape,
+        [&maps.untouched, &maps.heights, field[0], field[1], &maps.shape, &maps.damp]
+            .map(view)
+            .to_vec(),
+    );
+    let light = (
+        &light,
+        vec![view(&maps.shape), BindingResource::Sampler(&maps.sampler), view(&maps.light)],
+    );
+    let choose = (&choose, vec![mesh.draws.as_entire_binding(), mesh.chosen.as_entire_binding()]);
 
-struct Kernel {
-    pipeline: wgpu::ComputePipeline,
-    bindings: wgpu::BindGroup,
-    workgroups: [u32; 2],
-}
-
-impl Bake {
-    /// `field` is the simulated ground's heights and skin.
-    pub fn new(
-        device: &Device,
-        frame: &wgpu::Buffer,
-        maps: &Maps,
-        field: [&TextureView; 2],
-        mesh: &Tiles,
-    ) -> Self {
-        let across = maps.chart.tiles_across();
-        let tiles = vec![NEW_TILE; (across * across) as usize];
-        let tiles = parts::buffer(device, "tidewright.tiles", &tiles, BufferUsages::STORAGE);
-        let common = [frame, &maps.chart_uniform, &tiles].map(wgpu::Buffer::as_entire_binding);
-        let [shape, light, choose] =
-            SHADERS.map(|source| parts::shader(device, "tidewright.bake", source));
-        let shape = (
-            &shape,
-            [&maps.untouched, &maps.heights, field[0], field[1], &maps.shape, &maps.damp]
-                .map(view)
-                .to_vec(),
-        );
-        let light = (
-            &light,
-            vec![view(&maps.shape), BindingResource::Sampler(&maps.sampler), view(&maps.light)],
-        );
-        let choose =
-            (&choose, vec![mesh.draws.as_entire_binding(), mesh.chosen.as_entire_binding()]);
-
-        // A layout that is taken from the shader has only the bindings that its entry point uses.
-        let kernel = |(module, own): &(&wgpu::ShaderModule, Vec<BindingResource>),
-                      entry,
-                      used: &[u32],
-                      workgroups| {
-            let label = format!("tidewright.{entry}");
-            let pipeline = device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-                label: Some(&label),
-                layout: None,
-                module,
-                entry_point: Some(entry),
-                compilation_options: Default::default(),
-                cache: None,
-            });
-            let all = (0..).zip(common.iter().chain(own).cloned());
-            let used = all.filter(|(binding, _)| used.contains(binding));
-            let bindings =
-                parts::bind_group(device, &label, &pipeline.get_bind_group_layout(0), used);
-            Kernel { pipeline, bindings, workgroups }
-        };
-        let thread_per_tile = [across.div_ceil(8); 2];
-        Self(vec![
-            kernel(&shape, "take_heights", &[1, 2, 3, 4, 5], [maps.chart.centre_side() / 8; 2]),
-            kernel(&shape, "measure_damp", &[1, 3, 5, 6, 8], [DAMP_BINS / 64, 1]),
-            kernel(&shape, "mark_stale", &[0, 1, 2], thread_per_tile),
-            kernel(&shape, "bake_shape", &[1, 2, 3, 4, 7], [across; 2]),
-            kernel(&light, "bake_light", &[0, 1, 2, 3, 4, 5], [across; 2]),
-            kernel(&choose, "clear_draws", &[3], [1, 1]),
-            kernel(&choose, "choose_tiles", &[0, 1, 2, 3, 4], thread_per_tile),
-        ])
-    }
-
-    pub fn encode(&self, encoder: &mut wgpu::CommandEncoder) {
-        let descriptor =
-            wgpu::ComputePassDescriptor { label: Some("tidewright.bake"), timestamp_writes: None };
-        let mut pass = encoder.begin_compute_pass(&descriptor);
-        for Kernel { pipeline, bindings, workgroups: [x, y] } in &self.0 {
-            pass.set_pipeline(pipeline);
-            pass.set_bind_group(0, bindings, &[]);
-            pass.dispatch_workgroups(*x, *y, 1);
-        }
-    }
+    // A layout that is taken from the shader has only the bindings that its entry point uses.
+    let kernel = |(module, own): &(&wgpu::ShaderModule, Vec<BindingResource>),
+                  entry,
+                  used: &[u32],
+                  workgroups| {
+        let pipeline = parts::compute_pipeline(device, module, entry, None);
+        let all = (0..).zip(common.iter().chain(own).cloned());
+        let used = all.filter(|(binding, _)| used.contains(binding));
+        let bindings = parts::bind_group(device, entry, &pipeline.get_bind_group_layout(0), used);
+        Kernel { pipeline, groups: vec![bindings], workgroups }
+    };
+    let thread_per_tile = [across.div_ceil(8); 2];
+    vec![
+        kernel(&shape, "take_heights", &[1, 2, 3, 4, 5], [maps.chart.centre_side() / 8; 2]),
+        kernel(&shape, "measure_damp", &[1, 3, 5, 6, 8], [DAMP_BINS / 64, 1]),
+        kernel(&shape, "mark_stale", &[0, 1, 2], thread_per_tile),
+        kernel(&shape, "bake_shape", &[1, 2, 3, 4, 7], [across; 2]),
+        kernel(&light, "bake_light", &[0, 1, 2, 3, 4, 5], [across; 2]),
+        kernel(&choose, "clear_draws", &[3], [1, 1]),
+        kernel(&choose, "choose_tiles", &[0, 1, 2, 3, 4], thread_per_tile),
+    ]
 }

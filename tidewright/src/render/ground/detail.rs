@@ -110,7 +110,7 @@ fn append(layer: &[Vec3], bytes: &mut Vec<u8>) {
     }
 }
 
-pub fn bindings(device: &wgpu::Device, queue: &wgpu::Queue, anisotropy: u16) -> parts::Bindings {
+pub fn bindings(device: &wgpu::Device, queue: &wgpu::Queue) -> parts::Bindings {
     let layers = [grain(), ripples(), stone()];
     let mut bytes = Vec::new();
     layers.iter().for_each(|layer| append(layer, &mut bytes));
@@ -122,24 +122,20 @@ pub fn bindings(device: &wgpu::Device, queue: &wgpu::Queue, anisotropy: u16) -> 
     descriptor.mip_level_count = SIDE.ilog2() + 1;
     let order = wgpu::util::TextureDataOrder::LayerMajor;
     let texture = device.create_texture_with_data(queue, &descriptor, order, &bytes);
-    let [repeating, grazing] = [1, anisotropy].map(|anisotropy_clamp| {
-        device.create_sampler(&wgpu::SamplerDescriptor {
-            label: Some(label),
-            address_mode_u: wgpu::AddressMode::Repeat,
-            address_mode_v: wgpu::AddressMode::Repeat,
-            mag_filter: wgpu::FilterMode::Linear,
-            min_filter: wgpu::FilterMode::Linear,
-            mipmap_filter: wgpu::MipmapFilterMode::Linear,
-            anisotropy_clamp,
-            ..Default::default()
-        })
+    let sampler = device.create_sampler(&wgpu::SamplerDescriptor {
+        label: Some(label),
+        address_mode_u: wgpu::AddressMode::Repeat,
+        address_mode_v: wgpu::AddressMode::Repeat,
+        mag_filter: wgpu::FilterMode::Linear,
+        min_filter: wgpu::FilterMode::Linear,
+        mipmap_filter: wgpu::MipmapFilterMode::Linear,
+        ..Default::default()
     });
     let view = texture.create_view(&Default::default());
     let array = parts::sampled(true, wgpu::TextureViewDimension::D2Array);
     let bindings = vec![
         (array, parts::view(&view)),
-        (parts::SAMPLER, wgpu::BindingResource::Sampler(&repeating)),
-        (parts::SAMPLER, wgpu::BindingResource::Sampler(&grazing)),
+        (parts::SAMPLER, wgpu::BindingResource::Sampler(&sampler)),
     ];
     parts::Bindings::new(device, label, bindings)
 }

@@ -7,42 +7,48 @@ mod mesh;
 mod props;
 
 use glam::Vec3;
+use wgpu::TextureView;
 
-use self::bake::Bake;
 pub use self::bake::Maps;
 use self::mesh::Tiles;
 pub use self::mesh::grid_indices;
 use self::props::Mesh;
-use super::parts::{self, Bindings, COLOUR, Depth, Drawing};
+use super::parts::{self, Bindings, COLOUR, Depth, Drawing, Kernel, Start};
 use super::scene;
 use crate::content::Coast;
 use crate::gpu::Gpu;
 
-/// While the sun creeps, each tile is lit afresh once in this many frames.
-const RELIGHT_PERIOD: u32 = 48;
-/// A sun that has moved further than this in a frame has jumped, and everything is lit at once.
+/// A light that has moved further than this in a frame has jumped.
 const JUMP_RADIANS: f32 = 0.02;
 
-fn shader(grazing_bias: f32) -> String {
-    let own = [
-        &format!("const GRAZING_BIAS = {grazing_bias:.2};\n"),
+fn shader() -> String {
+    scene::link(&[
+        include_str!("../../../shaders/ground/mesh.wgsl"),
         include_str!("../../../shaders/ground/detail.wgsl"),
         include_str!("../../../shaders/ground/material.wgsl"),
         include_str!("../../../shaders/ground/surface.wgsl"),
         include_str!("../../../shaders/ground/props.wgsl"),
-    ];
-    scene::link(&own)
+    ])
+}
+
+/// How the light has moved since the last frame. `shape.wgsl` has the same numbers.
+pub enum Motion {
+    Still = 0,
+    /// Each tile is lit afresh in its turn.
+    Creeps = 1,
+    /// Every tile is lit afresh at once.
+    Jumped = 2,
 }
 
 pub struct Ground {
-    bake: Bake,
-    details: Bindings,
+    bake: Vec<Kernel>,
+    scene: wgpu::BindGroup,
+    details: wgpu::BindGroup,
     tiles: Tiles,
-    surface: wgpu::RenderPipeline,
+    place: wgpu::RenderPipeline,
+    shade: wgpu::ComputePipeline,
     props: Vec<(wgpu::RenderPipeline, Mesh)>,
     lit_from: Vec3,
-    frames: u32,
-    relights_left: u32,
 }
 
 impl Ground {
@@ -52,75 +58,121 @@ impl Ground {
         field: &sandfield::Surface,
         maps: &Maps,
         frame: &wgpu::Buffer,
-        scene: &wgpu::BindGroupLayout,
+        scene: &Bindings,
     ) -> Self {
         let (device, label) = (&gpu.device, "tidewright.ground");
-        // Anisotropic filtering would triple a software adapter's frame; finer mips stand in for it.
-        let (anisotropy, grazing_bias) = if gpu.quality().is_modest { (1, -1.2) } else { (4, 0.0) };
-        let details = detail::bindings(device, &gpu.queue, anisotropy);
-        let module = &parts::shader(device, label, &shader(grazing_bias));
-        let layout = Some(&parts::pipeline_layout(device, label, &[scene, &details.layout]));
-        let pipeline = |stages, vertices, cull| {
+        let details = detail::bindings(device, &gpu.queue);
+        let module = &parts::shader(device, label, &shader());
+        let layout =
+            Some(&parts::pipeline_layout(device, label, &[&scene.layout, &details.layout]));
+        let pipeline = |vertex, fragment: Option<&str>, vertices, cull| {
+            let fragment = fragment.map(|entry| (entry, COLOUR.into()));
             Drawing {
                 module,
                 layout,
-                stages,
+                vertex,
+                fragment,
                 vertices: Some(vertices),
                 cull,
-                target: COLOUR.into(),
                 depth: Depth::Solid,
             }
             .build(device)
         };
         let back = Some(wgpu::Face::Back);
-        let boulders = Mesh::boulders(device, coast).map(|mesh| {
-            (pipeline(["place_boulder", "shade_boulder"], props::BOULDER_VERTICES, back), mesh)
+        let props = [
+            (
+                Mesh::boulders(device, coast),
+                "place_boulder",
+                "shade_boulder",
+                props::BOULDER_VERTICES,
+                back,
+            ),
+            (Mesh::grass(device, coast), "place_blade", "shade_flat", props::STREWN, None),
+            (Mesh::pebbles(device, coast), "place_pebble", "shade_flat", props::STREWN, None),
+        ];
+        let props = props.into_iter().filter_map(|(mesh, vertex, fragment, vertices, cull)| {
+            mesh.map(|mesh| (pipeline(vertex, Some(fragment), vertices, cull), mesh))
         });
-        let grass = Mesh::grass(device, coast)
-            .map(|mesh| (pipeline(["place_blade", "shade_flat"], props::STREWN, None), mesh));
-        let pebbles = Mesh::pebbles(device, coast)
-            .map(|mesh| (pipeline(["place_pebble", "shade_flat"], props::STREWN, None), mesh));
+        let written = wgpu::BindingType::StorageTexture {
+            access: wgpu::StorageTextureAccess::WriteOnly,
+            format: COLOUR,
+            view_dimension: wgpu::TextureViewDimension::D2,
+        };
+        let targets = parts::layout(device, label, [parts::UNFILTERED, written]);
+        let shading =
+            parts::pipeline_layout(device, label, &[&scene.layout, &details.layout, &targets]);
         let tiles = Tiles::new(device, maps.chart.tiles_across());
         Self {
-            bake: Bake::new(device, frame, maps, [field.heights(), field.skin()], &tiles),
-            surface: pipeline(["place_surface", "shade_surface"], mesh::INSTANCES, back),
-            props: [boulders, grass, pebbles].into_iter().flatten().collect(),
-            details,
+            bake: bake::kernels(device, frame, maps, [field.heights(), field.skin()], &tiles),
+            place: pipeline("place_surface", None, mesh::INSTANCES, back),
+            shade: parts::compute_pipeline(device, module, "shade_surface", Some(&shading)),
+            props: props.collect(),
+            scene: scene.group.clone(),
+            details: details.group,
             tiles,
             lit_from: Vec3::ZERO,
-            frames: 0,
-            relights_left: 0,
         }
     }
 
-    /// Which tiles this frame lights afresh for the sun's sake, as a turn and a period. A turn
-    /// that is not less than the period means none.
-    pub fn relight(&mut self, light_direction: Vec3) -> (u32, u32) {
-        let moved =
-            std::mem::replace(&mut self.lit_from, light_direction).distance(light_direction);
-        if moved > JUMP_RADIANS {
-            return (0, 1);
+    /// Notes where this frame's light comes from.
+    pub fn light_from(&mut self, direction: Vec3) -> Motion {
+        match std::mem::replace(&mut self.lit_from, direction).distance(direction) {
+            0.0 => Motion::Still,
+            ..JUMP_RADIANS => Motion::Creeps,
+            _ => Motion::Jumped,
         }
-        self.frames = (self.frames + 1) % RELIGHT_PERIOD;
-        self.relights_left =
-            if moved > 0.0 { RELIGHT_PERIOD } else { self.relights_left.saturating_sub(1) };
-        (if self.relights_left > 0 { self.frames } else { RELIGHT_PERIOD }, RELIGHT_PERIOD)
     }
 
-    /// Brings the maps and the mesh up to date with the field's surface and the frame.
-    pub fn prepare(&self, encoder: &mut wgpu::CommandEncoder) {
-        self.bake.encode(encoder);
+    /// The kernel that shades into `colour`, a storage texture, from `depth`.
+    pub fn shading(
+        &self,
+        device: &wgpu::Device,
+        colour: &TextureView,
+        depth: &TextureView,
+    ) -> Kernel {
+        let targets = (0..).zip([depth, colour].map(parts::view));
+        let targets = parts::bind_group(
+            device,
+            "tidewright.ground",
+            &self.shade.get_bind_group_layout(2),
+            targets,
+        );
+        Kernel {
+            pipeline: self.shade.clone(),
+            groups: vec![self.scene.clone(), self.details.clone(), targets],
+            workgroups: parts::workgroups_over(colour),
+        }
     }
 
-    /// The scene's bind group must be set at 0.
-    pub fn draw(&self, pass: &mut wgpu::RenderPass) {
-        pass.set_bind_group(1, &self.details.group, &[]);
+    /// Brings the maps up to date with the field's surface, then clears `depth` and draws the
+    /// surface. Colour is left as it was where there is no ground.
+    pub fn draw_surface(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        depth: &TextureView,
+        shading: &Kernel,
+    ) {
+        parts::compute(encoder, "tidewright.bake", &self.bake);
+        let mut pass =
+            parts::begin_pass(encoder, "tidewright.ground_depth", None, Some(depth), Start::Clear);
+        self.bind(&mut pass);
+        pass.set_pipeline(&self.place);
+        self.tiles.draw(&mut pass);
+        drop(pass);
+        parts::compute(encoder, "tidewright.ground_colour", std::slice::from_ref(shading));
+    }
+
+    pub fn draw_props(&self, pass: &mut wgpu::RenderPass) {
+        self.bind(pass);
         for (pipeline, mesh) in &self.props {
             pass.set_pipeline(pipeline);
             mesh.draw(pass);
         }
-        pass.set_pipeline(&self.surface);
-        self.tiles.draw(pass);
+    }
+
+    fn bind(&self, pass: &mut wgpu::RenderPass) {
+        pass.set_bind_group(0, &self.scene, &[]);
+        pass.set_bind_group(1, &self.details, &[]);
     }
 }
 
@@ -133,7 +185,7 @@ mod tests {
 
     #[test]
     fn shaders_are_valid_and_match_rust() {
-        let drawing = Shader::validate("ground", &shader(0.0));
+        let drawing = Shader::validate("ground", &shader());
         assert_layout!(drawing, "Chart", Chart { texels, centre_half_texels, texel_m, growth });
         let [shape, _, choose] = bake::SHADERS.map(|source| Shader::validate("bake", source));
         assert_eq!(shape.layout("Tile").0, size_of_val(&bake::NEW_TILE));
