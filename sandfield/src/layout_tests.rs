@@ -24,6 +24,7 @@ fn the_exported_modules_link_together() {
             edge_levels,
             edge_samples,
             cell,
+            braked_depth,
             epoch,
             awake_since,
             wake_all,

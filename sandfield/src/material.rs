@@ -149,6 +149,10 @@ impl Material {
         Self { friction: 0.0, form_drag: 0.0, viscous_drag: MetresPerSecond(0.0), ..self }
     }
 
+    pub(crate) fn has_friction(&self) -> bool {
+        self.friction > 0.0 || self.viscous_drag.0 > 0.0
+    }
+
     /// Checks every value against its range.
     pub fn validate(&self) -> Result<(), Error> {
         let (dry, damp, saturated) =

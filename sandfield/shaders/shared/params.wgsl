@@ -15,6 +15,8 @@ struct SandParams {
     edge_levels: vec4<i32>,
     edge_samples: vec4<i32>,
     cell: i32,
+    // Where a face's two depths add up to less than this, this tick takes one unit off its speed.
+    braked_depth: i32,
     // Stamped on the tiles that change.
     epoch: u32,
     awake_since: u32,

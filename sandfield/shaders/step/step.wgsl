@@ -143,7 +143,7 @@ fn update_cell(cell: vec2<i32>, tile: vec2<i32>, own: Outgoing, from_x: vec2<i32
     next_columns[index] = column;
     next_faces[index] = own.faces;
     next_skins[index] = vec2(skin, own.sand_memory);
-    // Steady flow counts as change, since the first step of a tick brakes it and the others do not.
+    // Steady flow counts as change, since only some steps brake it.
     let changes = (column ^ own.column) | own.faces | own.old_faces | (vec2(skin, own.sand_memory) ^ own.old_skins);
     if (changes.x | changes.y | amount) != 0 { sand_stir(tile); }
 }

@@ -149,8 +149,8 @@ fn flow_across(view: FaceView) -> Flow {
     if max(view.a.y, view.b.y) < FILM { return Flow(); }
     let old = speed_of(view.own);
     let sideways = (speed_of(view.sides.x) + speed_of(view.sides.y) + speed_of(view.sides.z) + speed_of(view.sides.w)) >> 2u;
-    // Friction that rounds to nothing would let a pool rock for ever, so once a tick it takes one unit more.
-    let drifted = old + advect_and_brake(view, sideways) - clamp(old, -1, 1) * i32((substep.index == 0) & (rules.friction.x != 0));
+    // Friction that rounds to nothing would let a pool rock for ever, so now and then it takes one unit more.
+    let drifted = old + advect_and_brake(view, sideways) - clamp(old, -1, 1) * i32(view.a.y + view.b.y < sand.braked_depth * i32(substep.index == 0));
     // Leaning on where the surface is heading damps ripples a few cells long and spares long waves.
     let lean = ((view.stir_a.rise - view.stir_b.rise) * 3 + 8) >> 4u;
     let drop = view.a.x - view.b.x;

@@ -23,6 +23,7 @@ pub(crate) struct Params {
     pub edge_levels: [i32; 4],
     pub edge_samples: [u32; 4],
     pub cell: i32,
+    pub braked_depth: i32,
     pub epoch: u32,
     pub awake_since: u32,
     pub wake_all: u32,
@@ -34,6 +35,7 @@ pub(crate) struct Params {
     pub edit_tile_count: u32,
     pub transfer_first: u32,
     pub transfer_end: u32,
+    pub padding: [u32; 3],
 }
 
 #[repr(C)]

@@ -23,6 +23,9 @@ impl Field {
         let epoch = self.next_epoch();
         self.params.awake_since = std::mem::replace(&mut self.last_tick_epoch, epoch);
         self.params.wake_all = (self.wake_all || !self.sleeping).into();
+        // An eighth of a metre is braked on every tick, twice that on every second one, and so on.
+        let braked_depth = 1 << (18 + self.history.ticks.trailing_zeros().min(12));
+        self.params.braked_depth = if self.material.has_friction() { braked_depth } else { 0 };
         self.params.weather_colour = (self.history.ticks / WEATHER_PERIOD % 2) as u32;
 
         let mut pass = self.begin(encoder, "sandfield.tick");

@@ -109,7 +109,7 @@ fn busy_beach(batch: u64) -> StateHash {
 #[test]
 fn every_adapter_and_batch_size_gives_the_known_hash() {
     for batch in [1, 48] {
-        assert_eq!(busy_beach(batch).to_string(), "0000000000000000");
+        assert_eq!(busy_beach(batch).to_string(), "23bf06a6d76d6ea2");
     }
 }
 
@@ -121,7 +121,7 @@ fn every_adapter_gives_the_known_hash_of_random_fields() {
         ticks.iter().for_each(|strokes| field.edit(&edits(strokes, &setup, accounts)).unwrap());
         field.census().unwrap().hash.0
     });
-    assert_eq!(hashes.fold(StateHash(0), StateHash::with).to_string(), "0000000000000001");
+    assert_eq!(hashes.fold(StateHash(0), StateHash::with).to_string(), "fd3cc236368bd5ce");
 }
 
 #[test]
