@@ -33,6 +33,11 @@ impl Clock {
         self.owed_ticks -= due;
         (due as u32).min(most)
     }
+
+    /// The seconds until the next tick is due.
+    pub fn until_next_s(&self) -> f64 {
+        (0.5 - self.owed_ticks) / f64::from(TICK_RATE)
+    }
 }
 
 #[cfg(test)]

@@ -57,7 +57,7 @@ impl Photographer {
         let size = [self.target.width(), self.target.height()];
         let view =
             self.camera.view(world.coast(), world.sea().level_m, size[0] as f32 / size[1] as f32);
-        let shot = Shot { view, size, overlay: Overlay::default() };
+        let shot = Shot { view, size, lag_s: 0.0, overlay: Overlay::default() };
         self.renderer.render(encoder, world, &shot, &self.target.create_view(&Default::default()))
     }
 

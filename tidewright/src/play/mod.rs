@@ -146,7 +146,12 @@ impl Session {
         let scale =
             (self.gpu.quality().most_pixels as f32 / self.size.element_product()).sqrt().min(1.0);
         let size = (self.size * scale).ceil().as_uvec2().into();
-        let shot = Shot { view: self.view(), size, overlay: self.overlay() };
+        let shot = Shot {
+            view: self.view(),
+            size,
+            lag_s: self.clock.until_next_s(),
+            overlay: self.overlay(),
+        };
         self.renderer.render(encoder, &mut self.world, &shot, output)
     }
 

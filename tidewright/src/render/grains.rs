@@ -34,7 +34,11 @@ impl GrainsView {
         shot: &Shot,
     ) -> Result<()> {
         let view = grains::View::new(shot.view.clip_from_world(), shot.size[1]);
-        self.renderer.prepare(encoder, pool, &grains::View { faintest: self.faintest, ..view })?;
+        self.renderer.prepare(
+            encoder,
+            pool,
+            &grains::View { faintest: self.faintest, lag: sandfield::Seconds(shot.lag_s), ..view },
+        )?;
         Ok(())
     }
 

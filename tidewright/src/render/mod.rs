@@ -65,6 +65,9 @@ pub struct Shot {
     pub view: View,
     /// The pixels that the scene is drawn at. It is stretched to fill the output.
     pub size: [u32; 2],
+    /// How far behind the last tick to show what flies, so that it moves on every frame of a fast
+    /// display.
+    pub lag_s: f64,
     /// Marks for the player.
     pub overlay: Overlay,
 }

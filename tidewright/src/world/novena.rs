@@ -153,19 +153,51 @@ impl World {
         self.novena.as_ref().map(|novena| novena.tide.high_m)
     }
 
-    /// `remembrance` as a share of what stood when the flood began, once that is known. Where
-    /// nothing stood, nothing is kept.
+    /// `remembrance` as a share of what stood when the flood began, once that is known.
     pub fn kept(&self, remembrance: f32) -> Option<f32> {
         let before = self.novena.as_ref()?.counts[0].known()?;
-        Some(if before < 0.5 { 0.0 } else { remembrance / before })
+        Some(share_kept(before, remembrance))
     }
 
     /// How the tide went, once it is over and counted.
     pub fn verdict(&self) -> Option<Verdict> {
         let novena = self.novena.as_ref()?;
-        let remembrance = novena.counts[1].known()?;
-        let kept = self.kept(remembrance)?;
-        let passed = novena.tide.objectives_met(remembrance, kept) == [true; 2];
-        Some(Verdict { passed, kept, grade: novena.tide.grade(remembrance, kept), remembrance })
+        Some(judge(novena.tide, novena.counts[0].known()?, novena.counts[1].known()?))
+    }
+}
+
+/// Where nothing stood, nothing is kept.
+fn share_kept(before: f32, after: f32) -> f32 {
+    if before < 0.5 { 0.0 } else { after / before }
+}
+
+fn judge(tide: &Tide, before: f32, remembrance: f32) -> Verdict {
+    let kept = share_kept(before, remembrance);
+    let passed = tide.objectives_met(remembrance, kept) == [true; 2];
+    Verdict { passed, kept, grade: tide.grade(remembrance, kept), remembrance }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::content::TIDES;
+
+    #[test]
+    fn a_tide_is_passed_only_by_building_enough_and_keeping_it() {
+        let passed = [(0.0, 0.0), (300.0, 300.0), (900.0, 400.0), (400.0, 330.0)]
+            .map(|(before, after)| judge(&TIDES[0], before, after).passed);
+        assert_eq!(passed, [false, false, false, true]);
+        assert_eq!(judge(&TIDES[0], 0.0, 0.0).kept, 0.0);
+    }
+
+    #[test]
+    fn an_uncalled_tide_comes_on_time_and_only_then_can_the_next_begin() {
+        let mut novena = Novena::new(&TIDES[0]);
+        novena.begin(&TIDES[1]);
+        let counts: Vec<_> =
+            (1..=20_000).filter_map(|tick| Some((tick, novena.advance()?))).collect();
+        assert_eq!(counts, [(170 * 60, 0), ((170 + 62) * 60 - 1, 1)]);
+        novena.begin(&TIDES[1]);
+        assert_eq!((novena.tide.number, novena.phase), (2, Phase::Ebb { left: 170 * 60 }));
     }
 }

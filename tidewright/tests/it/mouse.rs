@@ -95,7 +95,8 @@ fn a_mould_is_held_to_fill_and_clicked_to_cast() {
     player.act(&[Input::Button(Left, true)], 30);
     player.act(&[Input::Button(Left, false)], 2);
     assert!(player.session.readings().stores.mould.volume_m3 > 2.0);
-    assert_eq!(player.session.readings().remembrance, 0.0);
+    // The surf itself raises a little sand.
+    assert!(player.session.readings().remembrance < 2.0);
     player.act(&[Input::Button(Left, true), Input::Button(Left, false)], 8);
     assert_eq!(player.session.readings().stores.mould.volume_m3, 0.0);
     assert!(player.session.readings().remembrance > 30.0);

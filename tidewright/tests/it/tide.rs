@@ -28,13 +28,3 @@ fn only_ground_that_the_tide_covers_is_remembered() {
     assert!(tower_at(-4.0) > 20.0);
     assert_eq!(tower_at(-14.0), 0.0);
 }
-
-#[test]
-fn an_empty_beach_fails_its_tide() {
-    let report = play("mode = 'novena'\nstep = [{ flood = true }]", 64);
-    let verdict = report.tide.expect("a verdict");
-    assert_eq!(
-        (verdict.passed, verdict.grade, verdict.kept, report.ticks),
-        (false, 'E', 0.0, 62 * 60)
-    );
-}
