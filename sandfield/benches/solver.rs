@@ -19,16 +19,17 @@ const SUNNY: Weather = Weather {
     rain: MetresPerSecond(0.0),
 };
 
-/// Square grids over the game's 48 m, and a tiny oblong one.
+/// A tiny oblong grid, square ones over the game's 48 m, and a fine one whose ticks have many steps.
 fn grids() -> impl Iterator<Item = Grid> {
     let largest = if gpu().info.device_type == wgpu::DeviceType::Cpu { 512 } else { 4096 };
     let square = |side: u32| Grid::new(side, side, Metres(48.0 / f64::from(side)));
     let squares = [512, 1024, 4096].into_iter().filter(move |&side| side <= largest).map(square);
-    [Grid::new(37, 11, Metres(0.25))].into_iter().chain(squares).map(Result::unwrap)
+    let others = [Grid::new(37, 11, Metres(0.25)), Grid::new(512, 512, Metres(0.012))];
+    others.into_iter().chain(squares).map(Result::unwrap)
 }
 
 fn label(name: &str, grid: Grid) -> String {
-    format!("{name}/{}x{}", grid.size().x, grid.size().y)
+    format!("{name}/{}x{}@{:.0}mm", grid.size().x, grid.size().y, grid.cell().0 * 1e3)
 }
 
 /// Fast shallow water that carries sand in every cell, over dunes of some height.
@@ -107,8 +108,8 @@ fn calls(criterion: &mut Criterion) {
             |name: &str, call: &mut dyn FnMut(&mut Headless, AccountId) -> Result<(), Error>| {
                 group.bench_function(label(name, grid), |bencher| {
                     let (field, pail) = prepared.get_or_insert_with(|| {
-                        let mut field = field(&solver, grid, settled);
-                        field.set_weather(Weather { drying: PerSecond(0.0), ..SUNNY }).unwrap();
+                        let mut field =
+                            field(&solver, grid, |_| Column::sand(Metres(1.0), Metres(2.0)));
                         let pail = field.open_account("pail", Account::default()).unwrap();
                         (field, pail)
                     });
@@ -155,7 +156,7 @@ fn calls(criterion: &mut Criterion) {
             let mark = field.mark();
             field.edit(&[dig(vec2(0.0, -5.0), 1.5, pail)])?;
             field
-                .ask(|field, encoder| field.patch(encoder, mark, grid.cell_count() / 4000 + 16))
+                .ask(|field, encoder| field.patch(encoder, mark, grid.cell_count() / 4000 + 500))
                 .map(drop)
         });
         time("snapshot", &mut |field, _| field.snapshot().map(drop));

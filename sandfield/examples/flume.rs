@@ -23,21 +23,29 @@ struct Args {
 
 /// The columns x, bed and depth.
 fn read_columns(text: &str) -> Result<[Vec<f64>; 3]> {
-    let text = text.trim_start_matches('\u{feff}');
+    // Only lines before the header are comments: a spreadsheet's #N/A must not drop its row.
+    let lines = text.trim_start_matches('\u{feff}').lines();
+    let comments =
+        lines.clone().take_while(|line| line.starts_with('#') || line.trim().is_empty()).count();
+    let table: Vec<&str> = lines.skip(comments).collect();
+    let in_header =
+        |&mark: &u8| table.first().is_some_and(|header| header.contains(char::from(mark)));
+    let delimiter = [b';', b'\t'].into_iter().find(in_header).unwrap_or(b',');
+    let table = table.join("\n");
     let mut reader = csv::ReaderBuilder::new()
-        .comment(Some(b'#'))
+        .delimiter(delimiter)
         .trim(csv::Trim::All)
         .flexible(true)
-        .from_reader(text.as_bytes());
+        .from_reader(table.as_bytes());
     let header = reader.headers()?.clone();
     let rows = reader.records().collect::<Result<Vec<_>, _>>()?;
     let column = |name: &str| {
         let index = header.iter().position(|found| found.eq_ignore_ascii_case(name));
         let index = index.with_context(|| {
-            format!("the header needs x_m, bed_m and h_m between commas, but has no {name}")
+            format!("the first line must name x_m, bed_m and h_m, but has no {name}")
         })?;
         let value = |row: &csv::StringRecord| {
-            let line = row.position().map_or(0, csv::Position::line);
+            let line = row.position().map_or(0, csv::Position::line) + comments as u64;
             ensure!(
                 row.len() == header.len(),
                 "line {line} has {} values, but the header has {}",

@@ -195,7 +195,8 @@ impl Rules {
 
 /// A ring that tests columns about 1.8 times narrower than itself, which is when a rim cell sees past them.
 fn ring(index: usize, cell: f64, material: &Material) -> [i32; 4] {
-    let cells = (0.08 * libm::pow(1.6, index as f64) / cell).round().max(1.0);
+    let (least, most) = ((6.0 * cell).min(0.08), 2.15);
+    let cells = (least * libm::pow(most / least, index as f64 / 7.0) / cell).round().max(1.0);
     let radius = cells * cell;
     let column = material.tallest_column.0 * libm::pow(radius / 1.8, 2.0 / 3.0);
     let diagonal = (cells * std::f64::consts::FRAC_1_SQRT_2).round();

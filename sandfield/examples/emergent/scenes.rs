@@ -35,16 +35,13 @@ impl Shore {
     pub fn new(cell: f64, swell: f64, works: impl Fn(Vec2) -> Option<Work>) -> Result<Self, Error> {
         let grid = Grid::new((12.0 / cell) as u32, (18.0 / cell) as u32, Metres(cell))?;
         let low_water = Metres(-0.3);
-        let mut field =
-            Headless::new(Config { deepest_water: Metres(1.4), ..grid.into() }, |point| {
-                let work = works(point).unwrap_or(Work { height: 0.0, packing: 0.0 });
-                let sand = Column::sand(
-                    Metres(beach_height(point) + work.height),
-                    Metres(1.5 + work.height),
-                );
-                let column = sand.with_skin(DAMP, Fraction(work.packing));
-                if work.height == 0.0 { column.flooded_to(low_water) } else { column }
-            })?;
+        let mut field = Headless::new(grid, |point| {
+            let work = works(point).unwrap_or(Work { height: 0.0, packing: 0.0 });
+            let sand =
+                Column::sand(Metres(beach_height(point) + work.height), Metres(1.5 + work.height));
+            let column = sand.with_skin(DAMP, Fraction(work.packing));
+            if work.height == 0.0 { column.flooded_to(low_water) } else { column }
+        })?;
         field.set_weather(Weather { water_table: Some(low_water), ..Weather::default() })?;
         Ok(Self { field, swell })
     }

@@ -56,8 +56,8 @@ fn slide(fall: i32, sideways: i32, skin: i32, cover: i32, fluid: i32, last: i32)
     let slope = max(sand_length(vec2(fall, sideways)), 1);
     let holds = strength(skin, fluid);
     let excess = max(max(slope - holds.y, 0), min(slope - holds.x, 4 * cover));
-    // Moving more than half the drop would turn the slope over.
-    let wanted = sand_mul_div(min(sand_scale(excess, rules.slide), min(rules.slide_most, slope >> 1u)), fall, slope);
+    // Moving more than half a steep drop would turn the slope over.
+    let wanted = sand_mul_div(min(sand_scale(excess, rules.slide), min(rules.slide_most, max(slope, rules.dry_drop) >> 1u)), fall, slope);
     // The flux gathers speed over several steps. That is stable at rates that a plain relaxation is
     // not, so a slope settles as fast on a fine grid as on a coarse one. It slows at once, or a heap
     // would coast on past its angle.

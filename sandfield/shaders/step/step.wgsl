@@ -7,8 +7,8 @@
 // Water; then sand in the top 22 bits, a steep flag, and the sand's moisture in 9 bits.
 var<workgroup> crossing_x: array<vec2<i32>, 256>;
 var<workgroup> crossing_z: array<vec2<i32>, 256>;
-// Which of the workgroup's tiles are awake.
-var<workgroup> awake_tiles: array<bool, 32>;
+// A bit for each of the workgroup's tiles that is awake.
+var<workgroup> awake_tiles: atomic<u32>;
 
 const STEEP_CROSSING: i32 = 512;
 
@@ -168,19 +168,20 @@ fn is_awake(tile: vec2<i32>) -> bool {
 @compute @workgroup_size(16, 16)
 fn step(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_id) local: vec3<u32>, @builtin(local_invocation_index) slot: u32) {
     let first = vec2<i32>(vec2(group.x * sand.tile_run, group.y));
+    if slot == 0u { atomicStore(&awake_tiles, 0u); }
+    workgroupBarrier();
     let candidate = first + vec2(i32(slot), 0);
-    if slot < sand.tile_run { awake_tiles[slot] = candidate.x < sand.tiles.x && is_awake(candidate); }
-    for (var along = 0u; along < sand.tile_run; along++) {
-        // This is a barrier too, so the last tile's crossings have all been read.
-        if !workgroupUniformLoad(&awake_tiles[along]) { continue; }
-        let tile = first + vec2(i32(along), 0);
+    if slot < sand.tile_run && candidate.x < sand.tiles.x && is_awake(candidate) { atomicOr(&awake_tiles, 1u << slot); }
+    for (var awake = workgroupUniformLoad(&awake_tiles); awake != 0u; awake &= awake - 1u) {
+        let tile = first + vec2(i32(firstTrailingBit(awake)), 0);
         let cell = tile * SAND_TILE + vec2<i32>(local.xy) - 1;
         let own = cross_faces(cell);
         crossing_x[slot] = own.x;
         crossing_z[slot] = own.z;
         workgroupBarrier();
-        if all(local.xy > vec2(0u)) && all(cell < sand.size) {
-            update_cell(cell, tile, own, crossing_x[slot - 1u], crossing_z[slot - 16u]);
-        }
+        let from_x = crossing_x[(slot - 1u) & 255u];
+        let from_z = crossing_z[(slot - 16u) & 255u];
+        workgroupBarrier();
+        if all(local.xy > vec2(0u)) && all(cell < sand.size) { update_cell(cell, tile, own, from_x, from_z); }
     }
 }

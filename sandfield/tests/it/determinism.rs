@@ -121,7 +121,27 @@ fn every_adapter_gives_the_known_hash_of_random_fields() {
         ticks.iter().for_each(|strokes| field.edit(&edits(strokes, &setup, accounts)).unwrap());
         field.census().unwrap().hash.0
     });
-    assert_eq!(hashes.fold(StateHash(0), StateHash::with).to_string(), "fd3cc236368bd5ce");
+    assert_eq!(hashes.fold(StateHash(0), StateHash::with).to_string(), "14aaef306e79c9fa");
+}
+
+/// On a grid this large every adapter gives each workgroup several tiles, which small grids never do on a GPU.
+#[test]
+fn every_adapter_steps_all_the_tiles_of_the_widest_grid() {
+    let grid = Grid::new(4096, 465, Metres(0.25)).unwrap();
+    // One peg in each tile of every tenth row of tiles.
+    let is_peg = |cell: glam::UVec2| cell.x % 15 == 7 && cell.y % 150 == 7;
+    let column =
+        |cell| Column { sand: Metres(if is_peg(cell) { 2.0 } else { 0.0 }), ..Column::default() };
+    let mut field =
+        Headless::from_columns(grid, &grid.cells().map(column).collect::<Vec<_>>()).unwrap();
+    field.run(Seconds(3.0 / 60.0)).unwrap();
+    let snapshot = field.snapshot().unwrap();
+    let pegs: Vec<Metres> = grid
+        .cells()
+        .filter(|&cell| is_peg(cell))
+        .map(|cell| snapshot.column(cell).unwrap().sand)
+        .collect();
+    assert!(pegs[0].0 < 1.5 && pegs.iter().all(|&peg| peg == pegs[0]), "{pegs:?}");
 }
 
 #[test]

@@ -3,6 +3,7 @@
 #[path = "../../../../../sandfield/examples/common/channel.rs"]
 mod channel;
 mod exact;
+mod granular;
 mod runup;
 
 use validate::{Folders, Scorecard};
@@ -12,5 +13,6 @@ fn main() -> anyhow::Result<()> {
     let mut card = Scorecard::new("sandfield");
     exact::score(&folders, &mut card)?;
     runup::score(&folders, &mut card)?;
+    granular::score(&folders, &mut card)?;
     card.finish()
 }
