@@ -10,6 +10,7 @@ mod determinism;
 mod edits;
 mod emergence;
 mod errors;
+mod exchange;
 mod material;
 mod queries;
 mod states;
