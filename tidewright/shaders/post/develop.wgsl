@@ -4,7 +4,7 @@
 @group(0) @binding(3) var<uniform> sky_exposure: f32;
 @group(0) @binding(4) var developed: texture_storage_2d<rgba8unorm, write>;
 
-const EXPOSURE = 0.95;
+const EXPOSURE = 1.03;
 const BLOOM = 0.035;
 const LUMA = vec3(0.2126, 0.7152, 0.0722);
 

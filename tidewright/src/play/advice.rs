@@ -43,6 +43,9 @@ pub fn hint(world: &World, hand: &Hand, readings: &Readings) -> String {
             return format!("Keep scooping: {:.0}% full.", (100.0 * filled).floor());
         }
         _ if lacks_sand(tool, readings) => "The pail is empty. Dig with the Shovel.",
+        Tool::Rampart if readings.stores.pail.moisture < DRY => {
+            "The pail is too dry for a wall. Dig damp sand, near the sea."
+        }
         Tool::Pail | Tool::Rampart | Tool::Drip if is_inland => INLAND,
         Tool::Mould if filled >= 1.0 && is_inland => INLAND,
         Tool::Mould if filled >= 1.0 => "Full. Click to turn it out.",

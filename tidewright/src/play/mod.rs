@@ -214,8 +214,11 @@ impl Session {
             Tool::Mould => vec3(0.05, 0.45, 0.8),
             _ => Vec3::splat(1.6),
         };
-        let ring =
-            |aim: Vec3| Ring { centre: aim.xz(), radius_m: self.hand.settings().radius_m, colour };
+        let radius_m = match tool {
+            Tool::Mould => self.hand.cast().scoop_radius_m(),
+            _ => self.hand.settings().radius_m,
+        };
+        let ring = |aim: Vec3| Ring { centre: aim.xz(), radius_m, colour };
         let is_building = self.shows_hud && matches!(self.world.phase(), Phase::Ebb { .. });
         Overlay {
             ring: aim.filter(|_| !is_casting).map(ring),

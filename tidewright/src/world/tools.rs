@@ -13,8 +13,8 @@ use crate::content::{MOULDS, Mode, Mould, Tool};
 
 const RAMPART_PACKING: Fraction = Fraction(0.62);
 const CAST_PACKING: Fraction = Fraction(0.8);
-/// The radius of the hollow that a mould digs, as a multiple of its own.
-const SCOOP_SPREAD: f32 = 1.9;
+/// How far one pass of an anchored tool at full force moves the ground, however fast it goes.
+const PASS_M: f32 = 1.5;
 /// More than any mould holds.
 const EVERYTHING: CubicMetres = CubicMetres(1e3);
 
@@ -38,6 +38,11 @@ impl Cast {
         shape(self.mould).1 * side * side * f64::from(self.height.get())
     }
 
+    /// The radius of the hollow that filling it digs.
+    pub fn scoop_radius_m(&self) -> f32 {
+        1.9 * self.radius.get()
+    }
+
     /// How long the mould takes to fill where the sand is deep.
     pub fn fill_ticks(&self) -> u32 {
         let bulk = self.radius.get() * self.radius.get() * self.height.get();
@@ -58,16 +63,23 @@ impl Stroke {
         let spec = self.tool.spec();
         f64::from(spec.rate * self.force.get().clamp(0.0, 1.0) / spec.force) / f64::from(TICK_RATE)
     }
+
+    /// What an anchored tool does for moving, besides, so that a brisk pass leaves an even wall.
+    fn sweep_m(&self) -> f64 {
+        let length_m = self.from.get().distance(self.to.get());
+        let share_of_pass = length_m / (length_m + 2.0 * self.radius.get()).max(0.001);
+        f64::from(PASS_M * self.force.get().clamp(0.0, 1.0) * share_of_pass)
+    }
 }
 
 impl World {
     pub(super) fn stroke(&self, stroke: &Stroke) -> Vec<Edit> {
         let (work, pail) = (stroke.work(), self.accounts.pail);
         let brush = Brush::line(stroke.from.get(), stroke.to.get(), metres(stroke.radius.get()));
-        let (to, most) = (metres(stroke.anchor.get()), Metres(work));
+        let (to, most) = (metres(stroke.anchor.get()), Metres(work + stroke.sweep_m()));
         let softness = |share| Brush { softness: Fraction(share), ..brush };
         match stroke.tool {
-            Tool::Shovel => vec![Edit::Dig { brush, depth: most, into: pail }],
+            Tool::Shovel => vec![Edit::Dig { brush, depth: Metres(work), into: pail }],
             // Their sand goes by air.
             Tool::Pail | Tool::Drip => Vec::new(),
             Tool::Pat => vec![Edit::Pack { brush, amount: Fraction(work) }],
@@ -95,7 +107,7 @@ impl World {
     /// The mould stops at its capacity on the GPU, so no read-back decides what it holds.
     pub(super) fn scoop(&self, cast: Cast, at: Spot) -> [Edit; 4] {
         let Accounts { pail, mould, scoop } = self.accounts;
-        let brush = Brush::disc(at.get(), metres(SCOOP_SPREAD * cast.radius.get()));
+        let brush = Brush::disc(at.get(), metres(cast.scoop_radius_m()));
         let volume = CubicMetres(cast.volume_m3() / f64::from(cast.fill_ticks()));
         [
             match self.setup.mode {

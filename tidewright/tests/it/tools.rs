@@ -78,6 +78,26 @@ fn a_rampart_rises_to_its_height_and_carve_cuts_a_gate() {
 }
 
 #[test]
+fn a_brisk_rampart_is_as_high_as_a_slow_one() {
+    let wall = "{ use = 'rampart', path = [[-9, -10], [9, -10]], radius = 1, seconds = 0.3 }";
+    let report = on_plain(
+        "endless-sand",
+        &format!("{wall}, {{ probe = [-4, -10] }}, {{ probe = [2.5, -10] }}"),
+    );
+    report.probes.iter().for_each(|probe| assert_near(probe.ground_m, GROUND_M + 0.8, 0.01));
+}
+
+#[test]
+fn drip_builds_a_spire_even_from_a_pail_that_is_barely_damp() {
+    let drip = "{ use = 'drip', path = [0, -10], seconds = 2 }, { wait = 0.7 }";
+    let report =
+        on_plain("slack-water", &format!("{drip}, {{ probe = [0, -10] }}, {{ probe = [1, -10] }}"));
+    assert!(report.probes[0].ground_m > GROUND_M + 0.35, "{:?}", report.probes);
+    assert_near(report.probes[1].ground_m, GROUND_M, 0.02);
+    assert_near(report.sand_m3.pail, PAIL_M3 - 0.3, 0.01);
+}
+
+#[test]
 fn an_empty_pail_builds_nothing() {
     let empty = "{ use = 'rampart', path = [-12, -10], radius = 4, seconds = 0.3 }";
     let tries = "{ use = 'pail', path = [0, -10], seconds = 0.2 }, { use = 'drip', path = [0, -10], seconds = 0.3 },
