@@ -4,6 +4,8 @@ struct SeaFroth {
     opacity: f32,
     // Its albedo, with the shade between bubbles and heaps.
     shade: f32,
+    // How much it darkens the water beside and under it.
+    shadow: f32,
 }
 
 const SEA_FOAM_TILE_M = 5.3;
@@ -20,7 +22,7 @@ fn sea_lace(point: vec2f, turn: vec2f, footprint: SeaFootprint) -> vec2f {
     if nearness > 0.0 {
         fine = mix(fine, sea_foam_at(point, turn.yx * (3.3 / SEA_FOAM_TILE_M), vec2f(0.0), footprint).xy, nearness);
     }
-    return vec2f(0.66 * coarse.x + 0.26 * fine.x + 0.08 * fine.y, 0.5 * (coarse.y + fine.y));
+    return vec2f(0.6 * coarse.x + 0.33 * fine.x + 0.07 * fine.y, 0.5 * (coarse.y + fine.y));
 }
 
 // Two layers ride the flow; each dissolves before it is stretched too far, while the other forms.
@@ -40,15 +42,16 @@ fn sea_drifting_lace(point: vec2f, drift: vec4f, lead: f32, footprint: SeaFootpr
     return vec2f(mix(blend.x, max(first.x - handicap.x, second.x - handicap.y), both), blend.y);
 }
 
-// The heaps of fresh white water: their height from 0 to 1, and how they face the light. They are the
-// holes of the lace turned inside out, in two sizes that roll through each other and so boil.
-fn sea_billows(point: vec2f, footprint: SeaFootprint) -> vec2f {
+// The heaps of fresh white water: their height from 0 to 1, their grain, and how they face the light.
+// They are the lace's holes turned inside out, in two sizes that roll through each other and so boil.
+fn sea_billows(point: vec2f, footprint: SeaFootprint) -> vec3f {
     let onward = normalize(sea_waves.swell[0].wavevector) * vec2f(1.0, -1.0);
-    let scroll = sea_frame.clock_s * vec2f(-0.36, 0.03);
-    let large = sea_foam_at(point, onward * 0.21, scroll, footprint).xy;
-    let sunward = sea_foam_at(point + sea_light_direction().xz * 0.05, onward * 0.21, scroll, footprint).x;
-    let small = sea_foam_at(point, onward * 0.67, sea_frame.clock_s * vec2f(-1.6, -0.1), footprint).xy;
-    return vec2f(0.42 * (1.0 - large.x) + 0.3 * (1.0 - small.x) + 0.16 * large.y + 0.12 * small.y, sunward - large.x);
+    let scroll = sea_frame.clock_s * vec2f(-0.45, 0.03);
+    let large = sea_foam_at(point, onward * 0.27, scroll, footprint).xy;
+    let sunward = sea_foam_at(point + sea_light_direction().xz * 0.035, onward * 0.27, scroll, footprint).x;
+    let small = sea_foam_at(point, onward * 0.93, sea_frame.clock_s * vec2f(-2.1, -0.1), footprint).xy;
+    let grain = 0.5 * (large.y + small.y);
+    return vec3f(0.4 * (1.0 - large.x) + 0.36 * (1.0 - small.x) + 0.24 * grain, grain, sunward - large.x);
 }
 
 // Foam that covers `amount` of the water. As it thins, holes open in it and leave lace.
@@ -64,18 +67,19 @@ fn sea_froth(point: vec2f, drift: vec4f, amount: f32, footprint: SeaFootprint) -
     var relief = 0.0;
     if fresh > 0.0 {
         let billows = sea_billows(point, footprint);
-        relief = fresh * (0.05 + 0.6 * (billows.x - 0.5) + 0.3 * billows.y);
-        lace = mix(lace, billows.xx, fresh);
+        relief = fresh * (0.05 + 0.7 * (billows.x - 0.5) + 0.45 * billows.z);
+        lace = mix(lace, billows.xy, fresh);
     }
     // Far off, the tile blurs to its mean, and a soft threshold must give the mean cover.
     let softness = 0.025 + 0.4 * smoothstep(0.0, 0.45, footprint.blur_m);
     let above = lace.x - mix(0.88, 0.02, 0.3 * sqrt(cover) + 0.7 * cover);
     // A raft has a sharp edge, but is one bubble thick there, and opaque only further in.
     let raft = smoothstep(-softness, softness, above);
-    let thickness = smoothstep(-0.08, 0.33, above + 0.45 * (lace.y - 0.5));
-    let scum = 0.05 * smoothstep(-0.2, 0.0, above);
+    let thickness = smoothstep(-0.1, 0.45, above + 0.55 * (lace.y - 0.5));
+    let is_foamy = smoothstep(SEA_LEAST_FOAM, 0.1, amount);
     return SeaFroth(
-        mix(scum, mix(0.32, 1.0, thickness), raft) * smoothstep(0.02, 0.1, amount),
-        0.86 + 0.12 * (lace.y - 0.5) + relief,
+        raft * mix(0.36, 1.0, thickness) * is_foamy,
+        0.8 + 0.25 * (lace.y - 0.5) + 0.2 * (lace.x - 0.5) + relief,
+        smoothstep(-0.16, 0.05, above) * is_foamy,
     );
 }

@@ -7,7 +7,8 @@ const PATCH_CELLS = 16u;
 struct Vertex {
     @builtin(position) clip: vec4f,
     @location(0) slope_and_front: vec4f,
-    @location(1) excursion_and_depth: vec3f,
+    // Lastly, 1 where the mesh is fine enough to place each front.
+    @location(1) excursion_depth_focus: vec4f,
     @location(2) strain_and_crowding: vec3f,
 }
 
@@ -81,7 +82,7 @@ fn vertex(@builtin(vertex_index) index: u32, @location(0) corner_and_width: vec3
     return Vertex(
         clip,
         vec4f(sea.slope, sea.front),
-        vec3f(sea.excursion, min(sea.depth_m + height - sea_waves.level_m, SEA_ABYSS_M)),
+        vec4f(sea.excursion, min(sea.depth_m + height - sea_waves.level_m, SEA_ABYSS_M), sea_resolved(0.5 * sea.wavenumber, spacing)),
         vec3f(min(sea.strain, vec2f(2.0)), sea.crowding),
     );
 }
@@ -102,7 +103,7 @@ fn fragment(in: Vertex) -> Buffers {
     let churn = smoothstep(0.45, 1.2, max(strain.x, strain.y));
     var foam = 0.7 * smoothstep(0.12, 0.4, in.strain_and_crowding.z) * smoothstep(5.0, 13.0, sea_frame.wind_m_per_s);
     if churn > 0.0 {
-        foam = max(foam, surf_foam(in.slope_and_front.zw, strain, churn));
+        foam = max(foam, mix(0.4 * churn, surf_foam(in.slope_and_front.zw, strain, churn), in.excursion_depth_focus.w));
     }
-    return Buffers(vec4f(in.slope_and_front.xy, foam, in.excursion_and_depth.z), in.excursion_and_depth.xy);
+    return Buffers(vec4f(in.slope_and_front.xy, foam, in.excursion_depth_focus.z), in.excursion_depth_focus.xy);
 }

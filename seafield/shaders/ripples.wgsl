@@ -62,7 +62,7 @@ fn sea_sparkle(glitter: f32, pixel: vec2f) -> f32 {
     let spark = floor(pixel * vec2f(0.5, 1.0));
     let life = sea_frame.clock_s * 5.0 + sea_hash(vec3f(spark, 0.0));
     let chance = sea_hash(vec3f(spark, floor(life)));
-    let brightness = 1.0 + 3.0 * glitter;
+    let brightness = 3.5 * sqrt(glitter) + 1.5 * glitter;
     let is_lit = saturate(1.0 - chance * brightness / (2.0 * glitter + 1e-6));
     return brightness * is_lit * 6.0 * fract(life) * (1.0 - fract(life));
 }

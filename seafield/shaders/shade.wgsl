@@ -45,7 +45,7 @@ fn sea_crest_glow(water: SeaWater, crest_m: f32, to_eye: vec3f, direct: vec3f, a
     let face = saturate(-dot(water.slope, toward) * 3.5);
     let thin = smoothstep(-0.3, 0.9, crest_m / (sea_waves.swell_height_m + 0.1));
     let backlit = saturate(0.4 - 0.6 * dot(sea_light_direction().xz, toward));
-    let colour = sea_frame.shallow_colour * vec3f(1.1, 1.25, 0.85);
+    let colour = sea_frame.shallow_colour * vec3f(3.0, 0.95, 0.65) * saturate(1.0 - 1.5 * water.foam - water.silt);
     return colour * (direct * backlit + 0.5 * ambient) * face * thin * smoothstep(0.03, 0.4, water.depth_m);
 }
 
@@ -87,14 +87,17 @@ fn sea_shade(water: SeaWater, hit: SeaHit, pixel: vec2f, ray: vec3f, scene: vec3
     }
     // Wet sand is dark because its film traps light. Deeper water hands that light on, paler.
     bed = mix(bed, dot(bed, vec3f(0.4, 0.5, 0.1)) * vec3f(1.12, 1.12, 0.95), 0.55 * smoothstep(0.02, 0.35, water.depth_m));
+    bed *= 1.0 - 0.16 * water.gloss * (1.0 - smoothstep(0.02, 0.2, water.depth_m));
     var colour = sea_body(water, bed, sunlight + ambient, to_eye) + sea_crest_glow(water, crest_m, to_eye, direct, ambient);
 
     // A ray that is reflected downward meets the next wave, and sees the sky in that.
     var mirrored = reflect(-to_eye, normal);
     mirrored = normalize(vec3f(mirrored.x, abs(mirrored.y) + deviation, mirrored.z));
     var reflection = sea_light_sky(mirrored, saturate(2.0 * deviation));
-    let fresnel = sea_fresnel(dot(normal, to_eye), deviation) * smoothstep(0.0, 0.8, water.gloss);
-    let sharpness = smoothstep(0.025, 0.04, fresnel) * saturate(3.0 - distance / 30.0) * saturate(1.6 - 2.0 * water.foam);
+    // A photograph's wet sand is a better mirror than ours, whose sky is held back to fit the screen.
+    let sheet = 1.0 - smoothstep(0.01, 0.15, water.depth_m);
+    let fresnel = pow(sea_fresnel(dot(normal, to_eye), deviation), mix(0.92, 0.72, sheet)) * smoothstep(0.0, 0.8, water.gloss);
+    let sharpness = smoothstep(0.035, 0.06, fresnel) * saturate(3.0 - distance / 30.0) * saturate(1.6 - 2.0 * water.foam);
     if sharpness > 0.0 {
         let found = sea_reflected_scene(hit.offset, mirrored, pixel);
         reflection = mix(reflection, found.rgb, found.a * sharpness);
@@ -103,17 +106,18 @@ fn sea_shade(water: SeaWater, hit: SeaHit, pixel: vec2f, ray: vec3f, scene: vec3
     let peak = sea_glitter(normal, to_eye, to_light, variance) * water.gloss;
     var glare = peak / (1.0 + peak * mix(0.9, 0.3, water.cover));
     if glare > 0.002 {
-        glare = mix(glare, sea_sparkle(glare, pixel), mix(0.3, 0.75, smoothstep(0.0003, 0.004, unseen) * water.cover));
+        glare = mix(glare, sea_sparkle(glare, pixel), mix(0.3, mix(0.55, 0.75, smoothstep(0.0003, 0.004, unseen)), water.cover));
     }
     let glitter = direct * glare;
     colour = mix(colour, reflection, fresnel) + glitter;
 
-    var froth = SeaFroth(0.0, 1.0);
+    var froth = SeaFroth(0.0, 1.0, 0.0);
     if water.foam > SEA_LEAST_FOAM {
         froth = sea_froth(position.xz, water.drift, water.foam, footprint);
         // Foam is translucent, so light wraps round it.
-        let lit = direct * saturate(0.75 * dot(normal, to_light) + 0.25) + ambient;
+        let lit = direct * saturate(0.55 * dot(normal, to_light) + 0.42) + mix(ambient, ambient.ggg, 0.4);
         // Its creases keep the sky's light and the water's colour.
+        colour *= 1.0 - 0.22 * froth.shadow;
         colour = mix(colour, lit * froth.shade + (ambient + colour) * 0.35 * saturate(0.9 - froth.shade), froth.opacity);
     }
     return sea_light_finish(SeaPixel(

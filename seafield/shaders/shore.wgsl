@@ -82,7 +82,7 @@ fn carry(@builtin(global_invocation_id) id: vec3u) {
     let wall = smoothstep(0.4, 1.5, length(ground_slope)) * weight;
     let impact = wall * smoothstep(0.25, 1.2, water.w);
     // Thick froth collapses quickly, lace lingers, and stranded bubbles soon burst.
-    let fading = 0.14 + 2.0 * carried.x * carried.x + 0.9 * (1.0 - smoothstep(0.001, 0.012, water.z));
+    let fading = 0.19 + 2.0 * carried.x * carried.x + 0.9 * (1.0 - smoothstep(0.001, 0.012, water.z));
     var foam = carried.x * exp(-fading * dt);
     foam += max(max(bore, impact) - foam, 0.0) * (1.0 - exp(-22.0 * dt));
 

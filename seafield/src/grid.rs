@@ -48,7 +48,7 @@ impl Grid {
     }
 
     /// The stencil at `point`, or at the nearest point of the grid.
-    #[inline]
+    #[inline(always)]
     pub fn stencil(&self, point: Vec2) -> Stencil {
         let last = Vec2::new((self.nodes[0] - 1) as f32, (self.nodes[1] - 1) as f32);
         let at = ((point - self.origin) / self.cell).max(Vec2::ZERO).min(last);

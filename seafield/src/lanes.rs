@@ -6,11 +6,11 @@
 use std::f32::consts::{PI, TAU};
 use std::ops::{Add, Div, Mul, Sub};
 
-use wide::f32x8;
+use fearless_simd::f32x8;
+use fearless_simd::prelude::*;
 
 pub(crate) trait Lanes:
     Copy
-    + From<f32>
     + Add<Output = Self>
     + Sub<Output = Self>
     + Mul<Output = Self>
@@ -19,6 +19,8 @@ pub(crate) trait Lanes:
     + Sub<f32, Output = Self>
     + Mul<f32, Output = Self>
 {
+    /// `value` in every lane. Vectors are made from one another, as they carry proof of the processor.
+    fn like(self, value: f32) -> Self;
     fn sqrt(self) -> Self;
     fn min(self, other: Self) -> Self;
     fn max(self, other: Self) -> Self;
@@ -36,18 +38,22 @@ pub(crate) trait Lanes:
         let cos =
             (((x * 2.315_4e-5 - 1.385_37e-3) * x + 4.166_358e-2) * x - 0.499_999_05) * x + 1.0;
         let twice = sin + sin;
-        (twice * cos, Self::from(1.0) - twice * sin)
+        (twice * cos, self.like(1.0) - twice * sin)
     }
 
     /// WGSL's `smoothstep`.
     #[inline(always)]
     fn smoothstep(self, from: f32, to: f32) -> Self {
-        let t = ((self - from) * (1.0 / (to - from))).max(0.0.into()).min(1.0.into());
+        let t = ((self - from) * (1.0 / (to - from))).max(self.like(0.0)).min(self.like(1.0));
         t * t * (t * -2.0 + 3.0)
     }
 }
 
 impl Lanes for f32 {
+    #[inline(always)]
+    fn like(self, value: f32) -> Self {
+        value
+    }
     #[inline(always)]
     fn sqrt(self) -> Self {
         self.sqrt()
@@ -64,20 +70,25 @@ impl Lanes for f32 {
     }
 }
 
-impl Lanes for f32x8 {
+impl<S: Simd> Lanes for f32x8<S> {
+    #[inline(always)]
+    fn like(self, value: f32) -> Self {
+        Self::splat(self.simd, value)
+    }
+
     #[inline(always)]
     fn sqrt(self) -> Self {
-        self.sqrt()
+        self.simd.sqrt_f32x8(self)
     }
 
     #[inline(always)]
     fn min(self, other: Self) -> Self {
-        self.fast_min(other)
+        self.simd.min_f32x8(self, other)
     }
 
     #[inline(always)]
     fn max(self, other: Self) -> Self {
-        self.fast_max(other)
+        self.simd.max_f32x8(self, other)
     }
 }
 
@@ -87,8 +98,8 @@ pub(crate) struct Pair<T>(pub T, pub T);
 
 impl<T: Lanes> Pair<T> {
     #[inline(always)]
-    pub fn splat(vector: glam::Vec2) -> Self {
-        Self(vector.x.into(), vector.y.into())
+    pub fn like(self, vector: glam::Vec2) -> Self {
+        Self(self.0.like(vector.x), self.0.like(vector.y))
     }
 
     #[inline(always)]

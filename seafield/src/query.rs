@@ -2,8 +2,9 @@
 
 use std::array::from_fn;
 
-use glam::{Vec2, Vec3, Vec4};
-use wide::f32x8;
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, f32x4, f32x8};
+use glam::{Mat4, Vec2, Vec3, Vec4};
 
 use crate::error::Error;
 use crate::grid::Stencil;
@@ -36,12 +37,13 @@ impl Sea {
     pub fn surface(&self, point: Vec2) -> Surface {
         let stencil = self.bed.grid.stencil(point);
         let ground = stencil.sample(&self.bed.nodes);
-        surface(fields(self.moment.wave(&Place {
+        let fields = fields(self.moment.wave(&Place {
             point: Pair(point.x, point.y),
             bed: ground.x,
             sill: ground.y,
             swell: from_fn(|train| self.charted(train, &stencil).to_array()),
-        })))
+        }));
+        surface(|field| fields[field])
     }
 
     /// [`Self::surface`] for many points, eight at a time, with the same results.
@@ -54,10 +56,9 @@ impl Sea {
             return Err(Error::SizeMismatch { name: "surfaces", found, expected });
         }
         for (points, surfaces) in points.chunks(LANES).zip(surfaces.chunks_mut(LANES)) {
-            let place = self.places(from_fn(|lane| points[lane.min(points.len() - 1)]));
-            let rows = f32x8::transpose(fields(self.moment.wave(&place)));
-            for (slot, row) in surfaces.iter_mut().zip(rows) {
-                *slot = surface(row.to_array());
+            let columns = self.eight(&from_fn(|lane| points[lane.min(points.len() - 1)]));
+            for (lane, slot) in surfaces.iter_mut().enumerate() {
+                *slot = surface(|field| columns[field][lane]);
             }
         }
         Ok(())
@@ -71,11 +72,11 @@ impl Sea {
     pub fn edge(&self, from: Vec2, to: Vec2, elevations: &mut [i32]) {
         let step = (to - from) / (elevations.len().max(2) - 1) as f32;
         for (chunk, elevations) in elevations.chunks_mut(LANES).enumerate() {
-            let place = self.places(from_fn(|lane| from + step * (chunk * LANES + lane) as f32));
-            let above = self.moment.wave(&place).height - self.spectrum.level;
-            let units = above * Self::EDGE_UNITS_PER_METRE as f32;
-            for (elevation, units) in elevations.iter_mut().zip(units.to_array()) {
-                *elevation = units as i32;
+            let [heights, ..] =
+                self.eight(&from_fn(|lane| from + step * (chunk * LANES + lane) as f32));
+            for (elevation, height) in elevations.iter_mut().zip(heights) {
+                *elevation =
+                    ((height - self.spectrum.level) * Self::EDGE_UNITS_PER_METRE as f32) as i32;
             }
         }
     }
@@ -91,44 +92,64 @@ impl Sea {
         }
     }
 
+    /// [`fields`] for eight points, with the widest vectors that this processor has.
+    fn eight(&self, points: &[Vec2; LANES]) -> [[f32; LANES]; 8] {
+        let mut columns = [[0.0; LANES]; 8];
+        dispatch!(Level::new(), simd => {
+            let fields = fields(self.moment.wave(&self.places(simd, points)));
+            for (column, field) in columns.iter_mut().zip(fields) {
+                field.store_slice(column);
+            }
+        });
+        columns
+    }
+
     #[inline(always)]
-    fn places(&self, points: [Vec2; LANES]) -> Place<f32x8> {
-        // Each point's row of 32 numbers is turned into one lane of 32 columns.
-        let mut rows = [[f32x8::ZERO; LANES]; SWELL_TRAINS / 2 + 1];
-        let join = |a: Vec4, b: Vec4| f32x8::from_array([a.x, a.y, a.z, a.w, b.x, b.y, b.z, b.w]);
-        for (lane, point) in points.into_iter().enumerate() {
-            let stencil = self.bed.grid.stencil(point);
-            rows[0][lane] = join(stencil.sample(&self.bed.nodes), point.extend(0.0).extend(0.0));
-            for pair in 0..SWELL_TRAINS / 2 {
-                let [a, b] =
-                    [self.charted(2 * pair, &stencil), self.charted(2 * pair + 1, &stencil)];
-                rows[1 + pair][lane] = join(a, b);
+    fn places<S: Simd>(&self, simd: S, points: &[Vec2; LANES]) -> Place<f32x8<S>> {
+        let mut grounds = [Vec4::ZERO; LANES];
+        let mut charts = [[Vec4::ZERO; LANES]; SWELL_TRAINS];
+        for (lane, point) in points.iter().enumerate() {
+            let stencil = self.bed.grid.stencil(*point);
+            grounds[lane] = stencil.sample(&self.bed.nodes).with_z(point.x).with_w(point.y);
+            for (train, rows) in charts.iter_mut().enumerate() {
+                rows[lane] = self.charted(train, &stencil);
             }
         }
-        let columns = rows.map(f32x8::transpose);
-        Place {
-            point: Pair(columns[0][4], columns[0][5]),
-            bed: columns[0][0],
-            sill: columns[0][1],
-            swell: from_fn(|train| from_fn(|field| columns[1 + train / 2][train % 2 * 4 + field])),
+        let [bed, sill, x, z] = transpose(simd, &grounds);
+        let mut swell = [[bed; 4]; SWELL_TRAINS];
+        for (columns, rows) in swell.iter_mut().zip(&charts) {
+            *columns = transpose(simd, rows);
         }
+        Place { point: Pair(x, z), bed, sill, swell }
     }
+}
+
+#[inline(always)]
+fn transpose<S: Simd>(simd: S, rows: &[Vec4; LANES]) -> [f32x8<S>; 4] {
+    let low = Mat4::from_cols(rows[0], rows[1], rows[2], rows[3]).transpose().to_cols_array_2d();
+    let high = Mat4::from_cols(rows[4], rows[5], rows[6], rows[7]).transpose().to_cols_array_2d();
+    let mut columns = [f32x8::splat(simd, 0.0); 4];
+    for (i, column) in columns.iter_mut().enumerate() {
+        *column =
+            simd.combine_f32x4(f32x4::simd_from(simd, low[i]), f32x4::simd_from(simd, high[i]));
+    }
+    columns
 }
 
 /// A [`Surface`]'s numbers, in order.
 #[inline(always)]
 fn fields<T: Lanes>(wave: Wave<T>) -> [T; 8] {
-    let up = T::from(1.0) / (wave.slope.dot(wave.slope) + 1.0).sqrt();
+    let up = wave.height.like(1.0) / (wave.slope.dot(wave.slope) + 1.0).sqrt();
     let tilt = wave.slope * (up * -1.0);
     [wave.height, tilt.0, up, tilt.1, wave.current.0, wave.rise, wave.current.1, wave.breaking]
 }
 
 #[inline(always)]
-fn surface(fields: [f32; 8]) -> Surface {
+fn surface(field: impl Fn(usize) -> f32) -> Surface {
     Surface {
-        height: Metres(fields[0]),
-        normal: Vec3::from_slice(&fields[1..4]),
-        velocity: Vec3::from_slice(&fields[4..7]),
-        breaking: fields[7],
+        height: Metres(field(0)),
+        normal: Vec3::new(field(1), field(2), field(3)),
+        velocity: Vec3::new(field(4), field(5), field(6)),
+        breaking: field(7),
     }
 }

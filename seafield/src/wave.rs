@@ -1,4 +1,6 @@
 //! The surface at a point. `shaders/shared/waves.wgsl` is its twin, and a test holds them together.
+//!
+//! All of it is inlined, and none is in a closure, so that it is compiled for each kind of processor.
 
 use std::f32::consts::TAU;
 
@@ -53,6 +55,25 @@ struct Local<T> {
     amplitude: T,
 }
 
+/// Gerstner water moves in circles, so what is at a point now has its place of rest `offset` away.
+struct Shift<T> {
+    offset: Pair<T>,
+    /// The offset's derivatives.
+    by_x: Pair<T>,
+    by_z: Pair<T>,
+}
+
+impl<T: Lanes> Shift<T> {
+    #[inline(always)]
+    fn add(&mut self, train: &Local<T>, radius_over_wavenumber: T) {
+        let (sin, cos) = train.phase.sin_cos();
+        let reach = train.wavevector * radius_over_wavenumber;
+        self.offset = self.offset + reach * sin;
+        self.by_x = self.by_x + reach * (cos * train.wavevector.0);
+        self.by_z = self.by_z + reach * (cos * train.wavevector.1);
+    }
+}
+
 /// The swell's form in shallow water.
 struct Profile<T> {
     /// Multiplies the linear wave, to give the height that shoaling and breaking leave.
@@ -83,48 +104,41 @@ impl Moment {
 
     #[inline(always)]
     pub fn wave<T: Lanes>(&self, place: &Place<T>) -> Wave<T> {
-        let (zero, one, none) = (T::from(0.0), T::from(1.0), Pair::<T>::splat(Vec2::ZERO));
-        let depth = T::from(self.level) - place.bed;
-        let sill_depth = T::from(self.level) - place.sill;
+        let (zero, one, none) =
+            (place.bed.like(0.0), place.bed.like(1.0), place.point.like(Vec2::ZERO));
+        let depth = zero.like(self.level) - place.bed;
+        let sill_depth = zero.like(self.level) - place.sill;
 
-        // Gerstner water moves in circles, so what is here now came from `point + shift`.
-        let (mut shift, mut shift_by_x, mut shift_by_z) = (none, none, none);
-        let mut orbit = |train: Local<T>, radius_over_wavenumber: T| {
-            let (sin, cos) = train.phase.sin_cos();
-            let reach = train.wavevector * radius_over_wavenumber;
-            shift = shift + reach * sin;
-            shift_by_x = shift_by_x + reach * (cos * train.wavevector.0);
-            shift_by_z = shift_by_z + reach * (cos * train.wavevector.1);
-        };
+        let mut shift = Shift { offset: none, by_x: none, by_z: none };
         let still = Local { wavevector: none, phase: zero, amplitude: zero };
         let (mut swell, mut chop) = ([still; SWELL_TRAINS], [still; CHOP_TRAINS]);
         for ((local, train), chart) in swell.iter_mut().zip(&self.swell).zip(&place.swell) {
             let [lag, gain, along_x, along_z] = *chart;
             let (wavevector, amplitude) = (Pair(along_x, along_z), gain * train.amplitude);
-            let phase = place.point.dot(Pair::splat(train.wavevector)) + lag + train.phase;
+            let phase = place.point.dot(none.like(train.wavevector)) + lag + train.phase;
             *local = Local { wavevector, phase, amplitude };
             // The circles shrink by tanh(kd), as the shallow-water profile takes over.
-            let steepness = (amplitude * train.wavenumber).min(0.3.into());
-            orbit(*local, steepness / (wavevector.dot(wavevector) + 1e-12));
+            let steepness = (amplitude * train.wavenumber).min(zero.like(0.3));
+            shift.add(local, steepness / (wavevector.dot(wavevector) + 1e-12));
         }
         for (local, train) in chop.iter_mut().zip(&self.chop) {
-            let wavevector = Pair::splat(train.wavevector);
+            let wavevector = none.like(train.wavevector);
             let amplitude = (sill_depth * train.wavenumber).smoothstep(0.0, 1.2) * train.amplitude;
             let phase = place.point.dot(wavevector) + train.phase;
             *local = Local { wavevector, phase, amplitude };
-            orbit(*local, amplitude * (1.0 / train.wavenumber));
+            shift.add(local, amplitude * (1.0 / train.wavenumber));
         }
 
         // The swell is summed as a complex signal, whose size is half the height of this very wave.
         let (mut signal, mut by_x, mut by_z, mut by_time) = (none, none, none, none);
-        let (mut energy, mut mean_wavevector) = (T::from(1e-12), none);
+        let (mut energy, mut mean_wavevector) = (zero.like(1e-12), none);
         for (local, train) in swell.iter().zip(&self.swell) {
-            let (sin, cos) = (local.phase + local.wavevector.dot(shift)).sin_cos();
+            let (sin, cos) = (local.phase + local.wavevector.dot(shift.offset)).sin_cos();
             let term = Pair(cos, sin) * local.amplitude;
             signal = signal + term;
             by_x = by_x + term * local.wavevector.0;
             by_z = by_z + term * local.wavevector.1;
-            by_time = by_time + term * train.frequency.into();
+            by_time = by_time + term * zero.like(train.frequency);
             let weight = local.amplitude * local.amplitude;
             energy = energy + weight;
             mean_wavevector = mean_wavevector + local.wavevector * weight;
@@ -148,7 +162,7 @@ impl Moment {
         let mut rise = by_time.times(steepening).1;
         let mut current = mean_wavevector * (height * (GRAVITY / self.swell[0].frequency));
         for (local, train) in chop.iter().zip(&self.chop) {
-            let (sin, cos) = (local.phase + local.wavevector.dot(shift)).sin_cos();
+            let (sin, cos) = (local.phase + local.wavevector.dot(shift.offset)).sin_cos();
             let (sin, cos) = (sin * local.amplitude, cos * local.amplitude);
             height = height + cos;
             slope = slope - local.wavevector * sin;
@@ -157,7 +171,7 @@ impl Moment {
         }
         Wave {
             height: height + profile.setup + self.level,
-            slope: slope + Pair(slope.dot(shift_by_x), slope.dot(shift_by_z)),
+            slope: slope + Pair(slope.dot(shift.by_x), slope.dot(shift.by_z)),
             current,
             rise,
             breaking: profile.breaking,
@@ -170,15 +184,8 @@ impl<T: Lanes> Profile<T> {
     /// `docs/seafield.md` explains the constants.
     #[inline(always)]
     fn new([amplitude, usual]: [T; 2], wavenumber_squared: T, depth: T, sill_depth: T) -> Self {
-        let (zero, one) = (T::from(0.0), T::from(1.0));
-        // A wave carries its own water up the beach, so it never feels less than this.
-        let swash = amplitude * 0.9;
-        let felt = |depth: T| {
-            let depth = depth.max(zero);
-            let lack = (swash + swash - depth).max(zero);
-            depth + lack * lack / (swash * 4.0)
-        };
-        let (depth, over_sill) = (felt(depth), felt(sill_depth));
+        let (zero, one) = (usual.like(0.0), usual.like(1.0));
+        let (depth, over_sill) = (felt_depth(depth, amplitude), felt_depth(sill_depth, amplitude));
 
         // Ursell's number, H L² / d³, as a fraction, which cannot overflow.
         let ursell = amplitude * (2.0 * TAU * TAU);
@@ -187,8 +194,9 @@ impl<T: Lanes> Profile<T> {
         let free = (amplitude + amplitude) / (one - peak * peak).sqrt();
 
         let index = peak * peak * 0.45 + 0.7;
-        let limit = |depth: T| index * depth / (wavenumber_squared * depth * depth + 1.0).sqrt();
-        let (limit_here, limit_at_sill) = (limit(depth), limit(over_sill));
+        let limit_here = index * depth / (wavenumber_squared * depth * depth + 1.0).sqrt();
+        let limit_at_sill =
+            index * over_sill / (wavenumber_squared * over_sill * over_sill + 1.0).sqrt();
         let excess = free / limit_at_sill;
         let broken = excess.smoothstep(1.0, 1.6);
         let inland = (zero - sill_depth) / (amplitude + usual);
@@ -206,4 +214,12 @@ impl<T: Lanes> Profile<T> {
             breaking: excess.smoothstep(0.85, 1.15) * exposed,
         }
     }
+}
+
+/// A wave carries its own water up the beach, so it never feels less than most of its amplitude.
+#[inline(always)]
+fn felt_depth<T: Lanes>(depth: T, amplitude: T) -> T {
+    let depth = depth.max(depth.like(0.0));
+    let lack = (amplitude * 1.8 - depth).max(depth.like(0.0));
+    depth + lack * lack / (amplitude * 3.6)
 }

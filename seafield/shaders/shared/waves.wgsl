@@ -41,6 +41,8 @@ struct SeaSurface {
     depth_m: f32,
     // The swell's phase as a unit complex number: 1 on the steepest part of the front, then turning clockwise.
     front: vec2f,
+    // The swell's mean wavenumber here, rad/m.
+    wavenumber: f32,
     // Height over the greatest that the depth can bear, for this wave and for the usual one.
     strain: vec2f,
     // How much the water has bunched up: 0 on average, and over 0.3 on a sharp crest.
@@ -121,7 +123,7 @@ fn sea_profile(amplitude: f32, usual: f32, wavenumber_squared: f32, depth_m: f32
     // A crest narrower than the mesh would flicker as it crossed the vertices.
     peak = min(peak, max(1.0 - 1.2 * sqrt(wavenumber_squared) * spacing_m, 0.0));
     return SeaProfile(
-        height * (1.0 - peak * peak) / (2.0 * amplitude),
+        height * (1.0 - peak * peak) / (2.0 * amplitude) * sea_resolved(sqrt(wavenumber_squared), spacing_m),
         sea_turn(-1.15 * smoothstep(0.45, 1.3, excess) * exposed),
         peak,
         0.26 * (amplitude + usual) * smoothstep(-1.4, 0.4, inland) * afloat,
@@ -145,7 +147,7 @@ fn sea_surface(point: vec2f, spacing_m: f32) -> SeaSurface {
         let train = sea_waves.swell[i];
         let chart = mix(sea_charted(train.charts.x, stencil), sea_charted(train.charts.y, stencil), sea_waves.rung_blend);
         let k = chart.zw;
-        let amplitude = chart.y * train.amplitude_m * sea_resolved(length(k), spacing_m);
+        let amplitude = chart.y * train.amplitude_m * sea_resolved(train.wavenumber, spacing_m);
         swell[i] = vec4f(k, dot(point, train.wavevector) + chart.x + train.phase, amplitude);
         let turn = sea_turn(swell[i].z);
         let reach = k * min(amplitude * train.wavenumber, 0.3) / (dot(k, k) + 1e-12);
@@ -211,6 +213,7 @@ fn sea_surface(point: vec2f, spacing_m: f32) -> SeaSurface {
         profile.breaking,
         depths.x,
         front,
+        length(mean_wavevector),
         profile.strain,
         shift_by_x.x + shift_by_z.y,
         current_per_metre * (-signal.y * profile.scale / frequency),

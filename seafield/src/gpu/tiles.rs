@@ -36,10 +36,8 @@ pub fn foam(device: &wgpu::Device, queue: &wgpu::Queue) -> wgpu::TextureView {
             + noise[3].smooth(at) * 0.008;
         // Foam is what is left between round holes of three sizes. The large ones open first.
         let [large, middling, small] = [0, 1, 2].map(|size| holes[size].rim(bent));
-        large * (0.55 + 0.45 * middling)
-            + 0.22 * middling
-            + 0.16 * small
-            + 0.3 * noise[1].smooth(at).y
+        let strands = large.max(middling - 0.14 + 0.4 * noise[1].smooth(at).y);
+        0.75 * strands + 0.2 * large + 0.14 * middling + 0.1 * small + 0.16 * noise[2].smooth(at).y
     });
     let bubbles = over_tile(&|at| holes[3].rim(at) + noise[4].smooth(at).y);
     let broad =

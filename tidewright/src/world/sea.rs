@@ -34,7 +34,7 @@ fn weather(SeaState { level_m, swell }: SeaState, seed: u32) -> seafield::SeaSta
     seafield::SeaState {
         level: Metres(level_m),
         swell: Swell { height: Metres(0.4 * swell), period: Seconds(4.2), ..calm.swell },
-        wind: Wind { speed: MetresPerSecond(5.5 * swell.sqrt()), ..calm.wind },
+        wind: Wind { speed: MetresPerSecond(4.0 * swell.sqrt() + 2.8 * swell), ..calm.wind },
         surge: Metres(0.08 * swell),
         seed,
     }
