@@ -3,6 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x4, f32x8};
 use glam::{Vec2, Vec4};
 
 /// Evenly spaced nodes, stored in rows of rising x.
@@ -18,8 +20,8 @@ pub(crate) struct Grid {
 
 /// The four nodes round a point, and their bilinear weights.
 pub(crate) struct Stencil {
-    first: usize,
-    row: usize,
+    /// The first node of the near pair, and of the far pair.
+    rows: [usize; 2],
     weights: [f32; 4],
 }
 
@@ -54,9 +56,9 @@ impl Grid {
         let at = ((point - self.origin) / self.cell).max(Vec2::ZERO).min(last);
         let corner = at.min(last - 1.0).as_uvec2();
         let Vec2 { x, y } = at - corner.as_vec2();
+        let first = corner.y as usize * self.nodes[0] + corner.x as usize;
         Stencil {
-            first: corner.y as usize * self.nodes[0] + corner.x as usize,
-            row: self.nodes[0],
+            rows: [first, first + self.nodes[0]],
             weights: [(1.0 - x) * (1.0 - y), x * (1.0 - y), (1.0 - x) * y, x * y],
         }
     }
@@ -65,10 +67,36 @@ impl Grid {
 impl Stencil {
     #[inline(always)]
     pub fn sample(&self, values: &[Vec4]) -> Vec4 {
-        let near = &values[self.first..][..2];
-        let far = &values[self.first + self.row..][..2];
+        let near = &values[self.rows[0]..][..2];
+        let far = &values[self.rows[1]..][..2];
         let [a, b, c, d] = self.weights;
-        (near[0] * a + near[1] * b) + (far[0] * c + far[1] * d)
+        (near[0] * a + far[0] * c) + (near[1] * b + far[1] * d)
+    }
+}
+
+/// A [`Stencil`] that reads each pair of nodes as one vector. Its results have the same bits.
+#[derive(Clone, Copy)]
+pub(crate) struct WideStencil<S: Simd> {
+    rows: [usize; 2],
+    weights: [f32x8<S>; 2],
+}
+
+impl<S: Simd> WideStencil<S> {
+    #[inline(always)]
+    pub fn new(simd: S, Stencil { rows, weights: [a, b, c, d] }: Stencil) -> Self {
+        let near = simd.combine_f32x4(f32x4::splat(simd, a), f32x4::splat(simd, b));
+        let far = simd.combine_f32x4(f32x4::splat(simd, c), f32x4::splat(simd, d));
+        Self { rows: [4 * rows[0], 4 * rows[1]], weights: [near, far] }
+    }
+
+    /// `values` holds four numbers for each node.
+    #[inline(always)]
+    pub fn sample(&self, values: &[f32]) -> Vec4 {
+        let simd = self.weights[0].simd;
+        let near = f32x8::from_slice(simd, &values[self.rows[0]..self.rows[0] + 8]);
+        let far = f32x8::from_slice(simd, &values[self.rows[1]..self.rows[1] + 8]);
+        let (left, right) = simd.split_f32x8(near * self.weights[0] + far * self.weights[1]);
+        Vec4::from_array((left + right).into())
     }
 }
 

@@ -2,12 +2,13 @@
 
 use std::array::from_fn;
 
+use bytemuck::cast_slice;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x4, f32x8};
 use glam::{Mat4, Vec2, Vec3, Vec4};
 
 use crate::error::Error;
-use crate::grid::Stencil;
+use crate::grid::WideStencil;
 use crate::lanes::{Lanes, Pair};
 use crate::sea::Sea;
 use crate::spectrum::SWELL_TRAINS;
@@ -37,11 +38,18 @@ impl Sea {
     pub fn surface(&self, point: Vec2) -> Surface {
         let stencil = self.bed.grid.stencil(point);
         let ground = stencil.sample(&self.bed.nodes);
+        let mut swell = [[0.0; 4]; SWELL_TRAINS];
+        for (local, charts) in swell.iter_mut().zip(&self.charts) {
+            if let Some([below, above]) = charts {
+                *local =
+                    self.between_rungs(stencil.sample(below), stencil.sample(above)).to_array();
+            }
+        }
         let fields = fields(self.moment.wave(&Place {
             point: Pair(point.x, point.y),
             bed: ground.x,
             sill: ground.y,
-            swell: from_fn(|train| self.charted(train, &stencil).to_array()),
+            swell,
         }));
         surface(|field| fields[field])
     }
@@ -82,14 +90,8 @@ impl Sea {
     }
 
     #[inline(always)]
-    fn charted(&self, train: usize, stencil: &Stencil) -> Vec4 {
-        let Some([below, above]) = &self.charts[train] else { return Vec4::ZERO };
-        let low = stencil.sample(below);
-        if self.rung_blend == 0.0 {
-            low
-        } else {
-            low + (stencil.sample(above) - low) * self.rung_blend
-        }
+    fn between_rungs(&self, below: Vec4, above: Vec4) -> Vec4 {
+        below + (above - below) * self.rung_blend
     }
 
     /// [`fields`] for eight points, with the widest vectors that this processor has.
@@ -97,8 +99,8 @@ impl Sea {
         let mut columns = [[0.0; LANES]; 8];
         dispatch!(Level::new(), simd => {
             let fields = fields(self.moment.wave(&self.places(simd, points)));
-            for (column, field) in columns.iter_mut().zip(fields) {
-                field.store_slice(column);
+            for (column, field) in columns.iter_mut().zip(&fields) {
+                *column = (*field).into();
             }
         });
         columns
@@ -106,19 +108,23 @@ impl Sea {
 
     #[inline(always)]
     fn places<S: Simd>(&self, simd: S, points: &[Vec2; LANES]) -> Place<f32x8<S>> {
-        let mut grounds = [Vec4::ZERO; LANES];
-        let mut charts = [[Vec4::ZERO; LANES]; SWELL_TRAINS];
-        for (lane, point) in points.iter().enumerate() {
-            let stencil = self.bed.grid.stencil(*point);
-            grounds[lane] = stencil.sample(&self.bed.nodes).with_z(point.x).with_w(point.y);
-            for (train, rows) in charts.iter_mut().enumerate() {
-                rows[lane] = self.charted(train, &stencil);
-            }
+        let mut stencils = [WideStencil::new(simd, self.bed.grid.stencil(points[0])); LANES];
+        let mut rows = [Vec4::ZERO; LANES];
+        let nodes = cast_slice(&self.bed.nodes);
+        for lane in 0..LANES {
+            let point = points[lane];
+            stencils[lane] = WideStencil::new(simd, self.bed.grid.stencil(point));
+            rows[lane] = stencils[lane].sample(nodes).with_z(point.x).with_w(point.y);
         }
-        let [bed, sill, x, z] = transpose(simd, &grounds);
-        let mut swell = [[bed; 4]; SWELL_TRAINS];
-        for (columns, rows) in swell.iter_mut().zip(&charts) {
-            *columns = transpose(simd, rows);
+        let [bed, sill, x, z] = transpose(simd, &rows);
+        let mut swell = [[bed.like(0.0); 4]; SWELL_TRAINS];
+        for (columns, charts) in swell.iter_mut().zip(&self.charts) {
+            let Some([below, above]) = charts else { continue };
+            let (below, above) = (cast_slice(below), cast_slice(above));
+            for (row, stencil) in rows.iter_mut().zip(&stencils) {
+                *row = self.between_rungs(stencil.sample(below), stencil.sample(above));
+            }
+            *columns = transpose(simd, &rows);
         }
         Place { point: Pair(x, z), bed, sill, swell }
     }
