@@ -33,7 +33,8 @@ struct SeaFrame {
     shallow_colour: vec3f,
     murk: f32,
     deep_colour: vec3f,
-    wind_m_per_s: f32,
+    // 0 in a breeze, 1 in a gale.
+    whitecaps: f32,
     silt_colour: vec3f,
     // Wraps every 1,000 s, so anything that it moves must repeat in that time.
     clock_s: f32,

@@ -101,7 +101,7 @@ fn surf_foam(front: vec2f, strain: vec2f, churn: f32) -> f32 {
 fn fragment(in: Vertex) -> Buffers {
     let strain = in.strain_and_crowding.xy;
     let churn = smoothstep(0.45, 1.2, max(strain.x, strain.y));
-    var foam = 0.7 * smoothstep(0.12, 0.4, in.strain_and_crowding.z) * smoothstep(5.0, 13.0, sea_frame.wind_m_per_s);
+    var foam = 0.7 * smoothstep(0.12, 0.4, in.strain_and_crowding.z) * sea_frame.whitecaps;
     if churn > 0.0 {
         foam = max(foam, mix(0.4 * churn, surf_foam(in.slope_and_front.zw, strain, churn), in.excursion_depth_focus.w));
     }

@@ -13,7 +13,12 @@ struct SeaRipples {
     slope: vec2f,
     // The variance of the slopes that are too fine to see.
     variance: f32,
+    // How steep the lee face of a distant wind wave is here, in standard deviations.
+    lee: f32,
 }
+
+// The mesh carries the whitecaps nearby, and this octave those further off.
+const SEA_WHITECAP_OCTAVE = 4u;
 
 fn sea_tile(tile: texture_2d<f32>, texels: f32, point: vec2f, tile_from_world: vec2f, scroll: vec2f, footprint: SeaFootprint) -> vec4f {
     let level = footprint.blur_log2 + log2(texels * length(tile_from_world));
@@ -33,7 +38,7 @@ fn sea_sharp_tile(tile: texture_2d<f32>, texels: f32, point: vec2f, tile_from_wo
 // Each octave is one narrow band of waves, stored as a complex slope, so that turning its phase
 // makes it travel.
 fn sea_ripples(point: vec2f, footprint: SeaFootprint, depth_m: f32, distance_m: f32) -> SeaRipples {
-    var ripples = SeaRipples(vec2f(0.0), 0.0);
+    var ripples = SeaRipples(vec2f(0.0), 0.0, 0.0);
     let measures = vec3f(distance_m + 14.0, depth_m, footprint.blur_m);
     for (var i = 0u; i < SEA_OCTAVES; i++) {
         let octave = sea_frame.octaves[i];
@@ -47,6 +52,7 @@ fn sea_ripples(point: vec2f, footprint: SeaFootprint, depth_m: f32, distance_m: 
             let in_tile = texel.xy * octave.turn.x + texel.zw * octave.turn.y;
             let world_from_tile = normalize(octave.tile_from_world) * vec2f(1.0, -1.0);
             ripples.slope += sea_times(in_tile, world_from_tile) * (3.0 * slope * shown);
+            ripples.lee += select(0.0, -3.0 * in_tile.x * slope / octave.slope, i == SEA_WHITECAP_OCTAVE);
         }
     }
     return ripples;

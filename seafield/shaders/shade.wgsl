@@ -88,7 +88,10 @@ fn sea_shade(water: SeaWater, hit: SeaHit, pixel: vec2f, ray: vec3f, scene: vec3
     // Wet sand is dark because its film traps light. Deeper water hands that light on, paler.
     bed = mix(bed, dot(bed, vec3f(0.4, 0.5, 0.1)) * vec3f(1.12, 1.12, 0.95), 0.55 * smoothstep(0.02, 0.35, water.depth_m));
     bed *= 1.0 - 0.16 * water.gloss * (1.0 - smoothstep(0.02, 0.2, water.depth_m));
-    var colour = sea_body(water, bed, sunlight + ambient, to_eye) + sea_crest_glow(water, crest_m, to_eye, direct, ambient);
+    // A wave's face takes in more of the sun when it is turned to it, and shows more of the depths when
+    // it is turned to the eye.
+    let relief = clamp(1.0 - 1.3 * dot(slope, to_light.xz) + 1.1 * dot(slope, to_eye.xz), 0.55, 1.35);
+    var colour = sea_body(water, bed, (sunlight + ambient) * relief, to_eye) + sea_crest_glow(water, crest_m, to_eye, direct, ambient);
 
     // A ray that is reflected downward meets the next wave, and sees the sky in that.
     var mirrored = reflect(-to_eye, normal);
@@ -112,8 +115,9 @@ fn sea_shade(water: SeaWater, hit: SeaHit, pixel: vec2f, ray: vec3f, scene: vec3
     colour = mix(colour, reflection, fresnel) + glitter;
 
     var froth = SeaFroth(0.0, 1.0, 0.0);
-    if water.foam > SEA_LEAST_FOAM {
-        froth = sea_froth(position.xz, water.drift, water.foam, footprint);
+    let foam = max(water.foam, smoothstep(0.0, 0.7, ripples.lee * ruffle - mix(3.6, 1.7, sea_frame.whitecaps)) * min(3.0 * sea_frame.whitecaps, 0.8));
+    if foam > SEA_LEAST_FOAM {
+        froth = sea_froth(position.xz, water.drift, foam, footprint);
         // Foam is translucent, so light wraps round it.
         let lit = direct * saturate(0.55 * dot(normal, to_light) + 0.42) + mix(ambient, ambient.ggg, 0.4);
         // Its creases keep the sky's light and the water's colour.
@@ -122,7 +126,7 @@ fn sea_shade(water: SeaWater, hit: SeaHit, pixel: vec2f, ray: vec3f, scene: vec3
     }
     return sea_light_finish(SeaPixel(
         colour, scene, position, normal, -to_eye, distance, water.depth_m, crest_m, water.cover,
-        froth.opacity, water.foam, glitter * (1.0 - froth.opacity), pixel,
+        froth.opacity, foam, glitter * (1.0 - froth.opacity), pixel,
     ));
 }
 

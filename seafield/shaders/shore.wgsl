@@ -79,8 +79,8 @@ fn carry(@builtin(global_invocation_id) id: vec3u) {
     let carried = textureSampleLevel(old_marks, linear, upstream, 0.0);
 
     let bore = breaking(water.z, water.w, cell_m.x) * weight * smoothstep(0.08, 0.4, speed + water.w);
-    let wall = smoothstep(0.4, 1.5, length(ground_slope)) * weight;
-    let impact = wall * smoothstep(0.25, 1.2, water.w);
+    let wall = smoothstep(0.3, 1.1, length(ground_slope)) * weight;
+    let impact = wall * smoothstep(0.15, 0.8, water.w);
     // Thick froth collapses quickly, lace lingers, and stranded bubbles soon burst.
     let fading = 0.19 + 2.0 * carried.x * carried.x + 0.9 * (1.0 - smoothstep(0.001, 0.012, water.z));
     var foam = carried.x * exp(-fading * dt);

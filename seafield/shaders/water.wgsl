@@ -97,7 +97,8 @@ fn sea_simulated_water(hit: SeaHit, position: vec3f) -> SeaWater {
     water.cover = smoothstep(0.0004, 0.0025, depth);
     water.gloss = max(marks.z, water.cover);
     water.slope = sea_field_at(sea_field_surface, point).xy;
-    water.foam = marks.x;
+    // Foam slides off a bank.
+    water.foam = marks.x * (1.0 - smoothstep(0.3, 0.6, length(water.slope)) * (1.0 - smoothstep(0.03, 0.1, depth)));
     water.silt = max(marks.y - 0.06, 0.0);
     water.unrest = smoothstep(0.0, 0.04, marks.y);
     if water.foam > SEA_LEAST_FOAM {

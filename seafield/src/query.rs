@@ -41,8 +41,8 @@ impl Sea {
         let mut swell = [[0.0; 4]; SWELL_TRAINS];
         for (local, charts) in swell.iter_mut().zip(&self.charts) {
             if let Some([below, above]) = charts {
-                *local =
-                    self.between_rungs(stencil.sample(below), stencil.sample(above)).to_array();
+                *local = between(stencil.sample(below), stencil.sample(above), self.rung_blend)
+                    .to_array();
             }
         }
         let fields = fields(self.moment.wave(&Place {
@@ -89,11 +89,6 @@ impl Sea {
         }
     }
 
-    #[inline(always)]
-    fn between_rungs(&self, below: Vec4, above: Vec4) -> Vec4 {
-        below + (above - below) * self.rung_blend
-    }
-
     /// [`fields`] for eight points, with the widest vectors that this processor has.
     fn eight(&self, points: &[Vec2; LANES]) -> [[f32; LANES]; 8] {
         let mut columns = [[0.0; LANES]; 8];
@@ -110,7 +105,7 @@ impl Sea {
     fn places<S: Simd>(&self, simd: S, points: &[Vec2; LANES]) -> Place<f32x8<S>> {
         let mut stencils = [WideStencil::new(simd, self.bed.grid.stencil(points[0])); LANES];
         let mut rows = [Vec4::ZERO; LANES];
-        let nodes = cast_slice(&self.bed.nodes);
+        let (nodes, blend) = (cast_slice(&self.bed.nodes), self.rung_blend);
         for lane in 0..LANES {
             let point = points[lane];
             stencils[lane] = WideStencil::new(simd, self.bed.grid.stencil(point));
@@ -120,9 +115,11 @@ impl Sea {
         let mut swell = [[bed.like(0.0); 4]; SWELL_TRAINS];
         for (columns, charts) in swell.iter_mut().zip(&self.charts) {
             let Some([below, above]) = charts else { continue };
-            let (below, above) = (cast_slice(below), cast_slice(above));
+            // One length for both lets them share their bounds checks.
+            let (below, above) =
+                (&cast_slice(below)[..nodes.len()], &cast_slice(above)[..nodes.len()]);
             for (row, stencil) in rows.iter_mut().zip(&stencils) {
-                *row = self.between_rungs(stencil.sample(below), stencil.sample(above));
+                *row = between(stencil.sample(below), stencil.sample(above), blend);
             }
             *columns = transpose(simd, &rows);
         }
@@ -158,4 +155,10 @@ fn surface(field: impl Fn(usize) -> f32) -> Surface {
         velocity: Vec3::new(field(4), field(5), field(6)),
         breaking: field(7),
     }
+}
+
+/// `Vec4::lerp` may fuse its multiply and add, which would make the bits depend on the build.
+#[inline(always)]
+fn between(from: Vec4, to: Vec4, share: f32) -> Vec4 {
+    from + (to - from) * share
 }
