@@ -1,4 +1,4 @@
-//! One number or eight, so that the wave is written once for single and batched queries.
+//! One number or sixteen, so that the wave is written once for single and batched queries.
 //!
 //! Only operations that IEEE 754 defines exactly are used, and none is fused, so the results have
 //! the same bits on every processor.
@@ -6,7 +6,7 @@
 use std::f32::consts::{PI, TAU};
 use std::ops::{Add, Div, Mul, Sub};
 
-use fearless_simd::f32x8;
+use fearless_simd::f32x16;
 use fearless_simd::prelude::*;
 
 pub(crate) trait Lanes:
@@ -70,7 +70,7 @@ impl Lanes for f32 {
     }
 }
 
-impl<S: Simd> Lanes for f32x8<S> {
+impl<S: Simd> Lanes for f32x16<S> {
     #[inline(always)]
     fn like(self, value: f32) -> Self {
         Self::splat(self.simd, value)
@@ -78,17 +78,17 @@ impl<S: Simd> Lanes for f32x8<S> {
 
     #[inline(always)]
     fn sqrt(self) -> Self {
-        self.simd.sqrt_f32x8(self)
+        self.simd.sqrt_f32x16(self)
     }
 
     #[inline(always)]
     fn min(self, other: Self) -> Self {
-        self.simd.min_f32x8(self, other)
+        self.simd.min_f32x16(self, other)
     }
 
     #[inline(always)]
     fn max(self, other: Self) -> Self {
-        self.simd.max_f32x8(self, other)
+        self.simd.max_f32x16(self, other)
     }
 }
 

@@ -4,7 +4,7 @@ use std::array::from_fn;
 
 use bytemuck::cast_slice;
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, f32x4, f32x8};
+use fearless_simd::{Level, dispatch, f32x4, f32x16};
 use glam::{Mat4, Vec2, Vec3, Vec4};
 
 use crate::error::Error;
@@ -15,7 +15,7 @@ use crate::spectrum::SWELL_TRAINS;
 use crate::units::Metres;
 use crate::wave::{Place, Wave};
 
-const LANES: usize = 8;
+const LANES: usize = 16;
 
 /// The water's surface over a point.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -54,7 +54,7 @@ impl Sea {
         surface(|field| fields[field])
     }
 
-    /// [`Self::surface`] for many points, eight at a time, with the same results.
+    /// [`Self::surface`] for many points, sixteen at a time, with the same results.
     ///
     /// # Errors
     /// If the slices differ in length.
@@ -64,7 +64,7 @@ impl Sea {
             return Err(Error::SizeMismatch { name: "surfaces", found, expected });
         }
         for (points, surfaces) in points.chunks(LANES).zip(surfaces.chunks_mut(LANES)) {
-            let columns = self.eight(&from_fn(|lane| points[lane.min(points.len() - 1)]));
+            let columns = self.sixteen(&from_fn(|lane| points[lane.min(points.len() - 1)]));
             for (lane, slot) in surfaces.iter_mut().enumerate() {
                 *slot = surface(|field| columns[field][lane]);
             }
@@ -81,7 +81,7 @@ impl Sea {
         let step = (to - from) / (elevations.len().max(2) - 1) as f32;
         for (chunk, elevations) in elevations.chunks_mut(LANES).enumerate() {
             let [heights, ..] =
-                self.eight(&from_fn(|lane| from + step * (chunk * LANES + lane) as f32));
+                self.sixteen(&from_fn(|lane| from + step * (chunk * LANES + lane) as f32));
             for (elevation, height) in elevations.iter_mut().zip(heights) {
                 *elevation =
                     ((height - self.spectrum.level) * Self::EDGE_UNITS_PER_METRE as f32) as i32;
@@ -89,8 +89,8 @@ impl Sea {
         }
     }
 
-    /// [`fields`] for eight points, with the widest vectors that this processor has.
-    fn eight(&self, points: &[Vec2; LANES]) -> [[f32; LANES]; 8] {
+    /// [`fields`] for sixteen points, with the widest vectors that this processor has.
+    fn sixteen(&self, points: &[Vec2; LANES]) -> [[f32; LANES]; 8] {
         let mut columns = [[0.0; LANES]; 8];
         dispatch!(Level::new(), simd => {
             let fields = fields(self.moment.wave(&self.places(simd, points)));
@@ -102,7 +102,7 @@ impl Sea {
     }
 
     #[inline(always)]
-    fn places<S: Simd>(&self, simd: S, points: &[Vec2; LANES]) -> Place<f32x8<S>> {
+    fn places<S: Simd>(&self, simd: S, points: &[Vec2; LANES]) -> Place<f32x16<S>> {
         let mut stencils = [WideStencil::new(simd, self.bed.grid.stencil(points[0])); LANES];
         let mut rows = [Vec4::ZERO; LANES];
         let (nodes, blend) = (cast_slice(&self.bed.nodes), self.rung_blend);
@@ -128,13 +128,16 @@ impl Sea {
 }
 
 #[inline(always)]
-fn transpose<S: Simd>(simd: S, rows: &[Vec4; LANES]) -> [f32x8<S>; 4] {
-    let low = Mat4::from_cols(rows[0], rows[1], rows[2], rows[3]).transpose().to_cols_array_2d();
-    let high = Mat4::from_cols(rows[4], rows[5], rows[6], rows[7]).transpose().to_cols_array_2d();
-    let mut columns = [f32x8::splat(simd, 0.0); 4];
+fn transpose<S: Simd>(simd: S, rows: &[Vec4; LANES]) -> [f32x16<S>; 4] {
+    let mut blocks = [[[0.0; 4]; 4]; 4];
+    for (block, rows) in blocks.iter_mut().zip(rows.as_chunks().0) {
+        let &[a, b, c, d] = rows;
+        *block = Mat4::from_cols(a, b, c, d).transpose().to_cols_array_2d();
+    }
+    let mut columns = [f32x16::splat(simd, 0.0); 4];
     for (i, column) in columns.iter_mut().enumerate() {
-        *column =
-            simd.combine_f32x4(f32x4::simd_from(simd, low[i]), f32x4::simd_from(simd, high[i]));
+        let low = f32x4::simd_from(simd, blocks[0][i]).combine(blocks[1][i]);
+        *column = low.combine(f32x4::simd_from(simd, blocks[2][i]).combine(blocks[3][i]));
     }
     columns
 }

@@ -14,7 +14,7 @@ fn storm() -> Sea {
 #[test]
 fn a_batch_of_any_length_gives_what_single_queries_give() {
     let sea = storm();
-    for count in [0, 1, 7, 8, 9, 500] {
+    for count in [0, 1, 15, 16, 17, 500] {
         let points = points(count);
         let mut batch = vec![Surface::default(); count];
         sea.surfaces(&points, &mut batch).unwrap();
