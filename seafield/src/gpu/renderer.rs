@@ -19,6 +19,25 @@ const SHADED: [TextureFormat; 2] = [TextureFormat::Rgba16Float, TextureFormat::R
 ///
 /// Draw the scene with its sky, then call [`Self::prepare`], then [`Self::draw`] in a pass on the
 /// same textures or on others. It covers every pixel, so nothing needs copying or clearing.
+///
+/// ```no_run
+/// use seafield::*;
+/// # fn frame(device: &wgpu::Device, queue: &wgpu::Queue, sea: &Sea, view: View, target: Target,
+/// #     [colour, depth]: [&wgpu::TextureView; 2], encoder: &mut wgpu::CommandEncoder,
+/// #     pass: &wgpu::RenderPassDescriptor) -> Result<(), Error> {
+/// let mut gpu_sea = GpuSea::new(device, queue, sea);
+/// let (lighting, detail) = (Lighting::DAYLIGHT, Detail::HIGH);
+/// let descriptor = RendererDescriptor { sea: &gpu_sea, shore: None, lighting, target, detail };
+/// let mut renderer = SeaRenderer::new(device, queue, &descriptor)?;
+/// renderer.set_scene(device, colour, depth)?;
+///
+/// // Each frame, once the scene is in `colour` and `depth`:
+/// gpu_sea.update(queue, sea)?;
+/// renderer.prepare(queue, encoder, sea, &view, &Water::CLEAR, None)?;
+/// renderer.draw(&mut encoder.begin_render_pass(pass));
+/// # Ok(())
+/// # }
+/// ```
 pub struct SeaRenderer {
     detail: Detail,
     frame: wgpu::Buffer,

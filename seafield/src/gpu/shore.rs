@@ -171,7 +171,7 @@ impl Shore {
     /// Reads the simulation as it is now and moves the foam on by `elapsed`, which is held to
     /// between 0 and 0.25 s. Call it after the solver and before drawing, with 0 while paused.
     ///
-    /// Steps that share a submission all take the last one's `elapsed`. Foam lives for about 8 s.
+    /// Steps that share a submission all take the last one's `elapsed`. Foam lives for about 10 s.
     pub fn step(&self, queue: &wgpu::Queue, encoder: &mut wgpu::CommandEncoder, elapsed: Seconds) {
         let step_s = if elapsed.0 > 0.0 { elapsed.0.min(0.25) as f32 } else { 0.0 };
         let offset = offset_of!(FieldUniform, step_s) as u64;
