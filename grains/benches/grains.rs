@@ -77,7 +77,7 @@ fn time(
 
 fn ticks(criterion: &mut Criterion) {
     // Enough on each tick to keep just over a million in flight, through a fall of about a second.
-    let spread = || Scene::new(5 << 18, 19_200, 0.1, 5.7, 20.0);
+    let spread = || Scene::new(11 << 17, 15_000, 0.1, 5.7, 20.0);
     let one_spot = || Scene::new(5 << 18, 18_700, 1.7e-4, 6.2, 0.0);
     time(criterion, "million/spread", spread, Scene::tick);
     time(criterion, "million/one_spot", one_spot, Scene::tick);
