@@ -52,7 +52,7 @@ fn high_water_line(at: Footprint) -> f32 {
     if line == 0.0 {
         return 0.0;
     }
-    return 0.8 * line * smoothstep(-0.3, 0.1, sin(9.0 * point.x)) * smoothstep(0.0, 4.0, chart_inset_m(point.xz));
+    return 0.8 * line * smoothstep(0.9, 0.98, at.normal.y) * smoothstep(-0.3, 0.1, sin(9.0 * point.x)) * smoothstep(0.0, 4.0, chart_inset_m(point.xz));
 }
 
 fn surface_colour(point: vec3f) -> vec3f {
