@@ -69,7 +69,7 @@ fn sea_shade(water: SeaWater, hit: SeaHit, pixel: vec2f, ray: vec3f, scene: vec3
     // The sun's own width, and the grains that show as sand drains.
     let drained = 1.0 - water.gloss;
     let unseen = (ripples.variance + 0.002 * smoothstep(0.0, 0.03, footprint.blur_m)) * ruffle * ruffle;
-    let variance = 0.0003 + unseen + 0.03 * drained * drained + 0.0012 * (1.0 - water.cover);
+    let variance = 0.00012 + unseen + 0.03 * drained * drained + 0.0012 * (1.0 - water.cover);
     let deviation = sqrt(variance);
 
     var bed = scene;
@@ -97,9 +97,9 @@ fn sea_shade(water: SeaWater, hit: SeaHit, pixel: vec2f, ray: vec3f, scene: vec3
     var mirrored = reflect(-to_eye, normal);
     mirrored = normalize(vec3f(mirrored.x, abs(mirrored.y) + deviation, mirrored.z));
     var reflection = sea_light_sky(mirrored, saturate(2.0 * deviation));
-    // A photograph's wet sand is a better mirror than ours, whose sky is held back to fit the screen.
+    // More than Fresnel allows, above all on wet sand: a game's sky is dimmer than a real one.
     let sheet = 1.0 - smoothstep(0.01, 0.15, water.depth_m);
-    let fresnel = pow(sea_fresnel(dot(normal, to_eye), deviation), mix(0.92, 0.72, sheet)) * smoothstep(0.0, 0.8, water.gloss);
+    let fresnel = pow(sea_fresnel(dot(normal, to_eye), deviation), mix(0.92, 0.8, sheet)) * smoothstep(0.0, 0.8, water.gloss);
     let sharpness = smoothstep(0.035, 0.06, fresnel) * saturate(3.0 - distance / 30.0) * saturate(1.6 - 2.0 * water.foam);
     if sharpness > 0.0 {
         let found = sea_reflected_scene(hit.offset, mirrored, pixel);
@@ -107,7 +107,7 @@ fn sea_shade(water: SeaWater, hit: SeaHit, pixel: vec2f, ray: vec3f, scene: vec3
     }
     // The true peak would flood a low sun's path with white, and hide the waves in it.
     let peak = sea_glitter(normal, to_eye, to_light, variance) * water.gloss;
-    var glare = peak / (1.0 + peak * mix(0.9, 0.3, water.cover));
+    var glare = peak / (1.0 + peak * mix(0.9, mix(0.07, 0.3, smoothstep(0.0003, 0.003, unseen)), water.cover));
     if glare > 0.002 {
         glare = mix(glare, sea_sparkle(glare, pixel), mix(0.3, mix(0.55, 0.75, smoothstep(0.0003, 0.004, unseen)), water.cover));
     }

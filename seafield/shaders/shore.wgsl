@@ -81,10 +81,12 @@ fn carry(@builtin(global_invocation_id) id: vec3u) {
     let bore = breaking(water.z, water.w, cell_m.x) * weight * smoothstep(0.08, 0.4, speed + water.w);
     let wall = smoothstep(0.3, 1.1, length(ground_slope)) * weight;
     let impact = wall * smoothstep(0.15, 0.8, water.w);
+    // A sheet that is running up the sand pushes a rim of bubbles before it.
+    let rim = wet * (1.0 - smoothstep(0.005, 0.014, water.z)) * smoothstep(0.004, 0.03, water.w) * smoothstep(0.04, 0.2, speed);
     // Thick froth collapses quickly, lace lingers, and stranded bubbles soon burst.
     let fading = 0.19 + 2.0 * carried.x * carried.x + 0.9 * (1.0 - smoothstep(0.001, 0.012, water.z));
     var foam = carried.x * exp(-fading * dt);
-    foam += max(max(bore, impact) - foam, 0.0) * (1.0 - exp(-22.0 * dt));
+    foam += max(max(max(bore, impact), 0.75 * rim * weight) - foam, 0.0) * (1.0 - exp(-22.0 * dt));
 
     let scour = smoothstep(0.5, 2.2, speed) / (1.0 + 6.0 * water.z * water.z);
     // Any movement leaves a trace, which tells the open sea from a still pool.
