@@ -49,9 +49,10 @@ fn sea_footprint(ray: vec3f, range: f32) -> SeaFootprint {
 // The pixel that is seen through water whose ripples tilt by `slope`.
 fn sea_refracted_pixel(pixel: vec2f, offset: vec3f, slope: vec2f, depth_m: f32, range: f32) -> vec2f {
     let wobble = slope * 0.3 * min(depth_m, 1.2);
-    // Snell's law would tear the picture round every wall, so only deep water is given the whole bend.
-    // There it keeps the foot of a distant rock from showing far out in front of it.
-    let bend = smoothstep(1.2, 2.4, depth_m) * depth_m * refract(normalize(offset), vec3f(0.0, 1.0, 0.0), 0.75);
+    // Snell's law would tear the picture round every wall, so only distant water is given the whole bend.
+    // There it keeps the foot of a rock from showing far out in front of it.
+    let down = refract(normalize(offset), vec3f(0.0, 1.0, 0.0), 0.75);
+    let bend = down * (depth_m / -down.y) * smoothstep(10.0, 18.0, range) * smoothstep(0.4, 0.9, depth_m);
     let moved = sea_pixel_from_clip(sea_frame.clip_from_offset * vec4f(offset + bend + vec3f(wobble.x, 0.0, wobble.y), 1.0));
     // Something that stands in front of the water must not show in it.
     return select(pixel, moved, sea_scene_range(moved) > range);
