@@ -45,7 +45,7 @@ fn main() -> Result<()> {
 
     // The beach goes down to one deep-water wavelength, where no wave feels it.
     let wavelength = (9.81 * args.period * args.period / std::f64::consts::TAU) as f32;
-    let (length, cell) = (wavelength / SLOPE, wavelength / SLOPE / 20_000.0);
+    let (length, cell) = (wavelength / SLOPE, (wavelength / SLOPE / 20_000.0).max(0.002));
     let bed = Bed::from_fn(Vec2::new(-cell, 0.0), Vec2::new(cell, length), Metres(cell), |at| {
         Metres(-at.y * SLOPE)
     })?;

@@ -27,6 +27,8 @@ pub(crate) struct Moment {
     pub chop: [Phasor; CHOP_TRAINS],
     /// Still level plus surge, m.
     pub level: f32,
+    /// The swell's root-mean-square height in deep water, m.
+    pub swell_height: f32,
 }
 
 /// What the bed and the charts hold at a point.
@@ -95,7 +97,10 @@ impl Moment {
             wavenumber: carrier.wavenumber(),
             frequency: carrier.frequency,
         };
+        let energy: f32 =
+            spectrum.swell.iter().map(|train| train.amplitude * train.amplitude).sum();
         Self {
+            swell_height: 2.0 * energy.sqrt(),
             swell: spectrum.swell.map(phasor),
             chop: spectrum.chop.map(phasor),
             level: spectrum.level + spectrum.surge_at(time),
@@ -145,8 +150,12 @@ impl Moment {
         }
         let mean_wavevector = mean_wavevector * (one / energy);
         let envelope = (signal.dot(signal) + 1e-12).sqrt();
+        let usual = energy.sqrt();
+        // Linear shoaling grows without bound at the shore, where the real wave has long since broken.
+        let spent = (zero.like(0.7 * self.swell_height + 1e-6) / usual).min(one);
         let profile = Profile::new(
-            [envelope, energy.sqrt()],
+            envelope,
+            [envelope * spent, usual * spent],
             mean_wavevector.dot(mean_wavevector),
             depth,
             sill_depth,
@@ -180,18 +189,26 @@ impl Moment {
 }
 
 impl<T: Lanes> Profile<T> {
-    /// The amplitudes, of this wave and of the usual one, are what linear theory gives here.
+    /// `amplitude` is what linear theory gives here. `swash` and `usual` are the amplitudes with which
+    /// this wave and the average one reach the shore.
     /// `docs/seafield.md` explains the constants.
     #[inline(always)]
-    fn new([amplitude, usual]: [T; 2], wavenumber_squared: T, depth: T, sill_depth: T) -> Self {
+    fn new(
+        amplitude: T,
+        [swash, usual]: [T; 2],
+        wavenumber_squared: T,
+        depth: T,
+        sill_depth: T,
+    ) -> Self {
         let (zero, one) = (usual.like(0.0), usual.like(1.0));
-        let (depth, over_sill) = (felt_depth(depth, amplitude), felt_depth(sill_depth, amplitude));
+        let (depth, over_sill) = (felt_depth(depth, swash), felt_depth(sill_depth, swash));
 
         // Ursell's number, H L² / d³, as a fraction, which cannot overflow.
         let ursell = amplitude * (2.0 * TAU * TAU);
         let peak = ursell * 0.9 / (ursell + wavenumber_squared * depth * depth * depth * 135.0);
-        // A peaked wave of the same energy is taller.
-        let free = (amplitude + amplitude) / (one - peak * peak).sqrt();
+        // A peaked wave of the same energy is taller, though not until Ursell's number is about 30.
+        let free =
+            (amplitude + amplitude) / (one - peak * peak * peak.smoothstep(0.12, 0.45)).sqrt();
 
         let index = peak * peak * 0.45 + 0.7;
         let limit_here = index * depth / (wavenumber_squared * depth * depth + 1.0).sqrt();
@@ -199,7 +216,7 @@ impl<T: Lanes> Profile<T> {
             index * over_sill / (wavenumber_squared * over_sill * over_sill + 1.0).sqrt();
         let excess = free / limit_at_sill;
         let broken = excess.smoothstep(1.0, 1.6);
-        let inland = (zero - sill_depth) / (amplitude + usual);
+        let inland = (zero - sill_depth) / (swash + usual);
         let ashore = inland.smoothstep(0.55, 1.3);
         let height = free.min(limit_at_sill * (one - broken * 0.3)) * (one - ashore);
 
@@ -210,16 +227,16 @@ impl<T: Lanes> Profile<T> {
         Self {
             scale: height * (one - peak * peak) / (amplitude + amplitude),
             harmonic: Pair(cos, sin) * peak,
-            setup: (amplitude + usual) * inland.smoothstep(-1.4, 0.4) * (one - ashore) * 0.26,
+            setup: (swash + usual) * inland.smoothstep(-1.4, 0.4) * (one - ashore) * 0.3,
             breaking: excess.smoothstep(0.85, 1.15) * exposed,
         }
     }
 }
 
-/// A wave carries its own water up the beach, so it never feels less than most of its amplitude.
+/// A wave carries its own water up the beach, so it never feels less than half its amplitude.
 #[inline(always)]
 fn felt_depth<T: Lanes>(depth: T, amplitude: T) -> T {
     let depth = depth.max(depth.like(0.0));
-    let lack = (amplitude * 1.8 - depth).max(depth.like(0.0));
-    depth + lack * lack / (amplitude * 3.6)
+    let lack = (amplitude - depth).max(depth.like(0.0));
+    depth + lack * lack / (amplitude * 2.0)
 }

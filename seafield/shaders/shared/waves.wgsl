@@ -101,20 +101,20 @@ fn sea_resolved(wavenumber: f32, spacing_m: f32) -> f32 {
 }
 
 fn sea_profile(amplitude: f32, usual: f32, wavenumber_squared: f32, depth_m: f32, sill_depth_m: f32, spacing_m: f32) -> SeaProfile {
-    let swash = 0.9 * amplitude;
+    let shore = vec2f(amplitude, usual) * min((0.7 * sea_waves.swell_height_m + 1e-6) / usual, 1.0);
     let wet = max(vec2f(depth_m, sill_depth_m), vec2f(0.0));
-    let lack = max(2.0 * swash - wet, vec2f(0.0));
+    let lack = max(shore.x - wet, vec2f(0.0));
     // Here, and over the sill.
-    let depths = wet + lack * lack / (4.0 * swash);
+    let depths = wet + lack * lack / (2.0 * shore.x);
 
     let ursell = amplitude * 2.0 * SEA_TAU * SEA_TAU;
     var peak = 0.9 * ursell / (ursell + wavenumber_squared * depths.x * depths.x * depths.x * 135.0);
-    let free = 2.0 * amplitude / sqrt(1.0 - peak * peak);
+    let free = 2.0 * amplitude / sqrt(1.0 - peak * peak * smoothstep(0.12, 0.45, peak));
 
     let limits = (0.7 + 0.45 * peak * peak) * depths / sqrt(1.0 + wavenumber_squared * depths * depths);
     let excess = free / limits.y;
     let broken = smoothstep(1.0, 1.6, excess);
-    let inland = -sill_depth_m / (amplitude + usual);
+    let inland = -sill_depth_m / (shore.x + shore.y);
     let afloat = 1.0 - smoothstep(0.55, 1.3, inland);
     let height = min(free, limits.y * (1.0 - 0.3 * broken)) * afloat;
 
@@ -126,7 +126,7 @@ fn sea_profile(amplitude: f32, usual: f32, wavenumber_squared: f32, depth_m: f32
         height * (1.0 - peak * peak) / (2.0 * amplitude) * sea_resolved(sqrt(wavenumber_squared), spacing_m),
         sea_turn(-1.15 * smoothstep(0.45, 1.3, excess) * exposed),
         peak,
-        0.26 * (amplitude + usual) * smoothstep(-1.4, 0.4, inland) * afloat,
+        0.3 * (shore.x + shore.y) * smoothstep(-1.4, 0.4, inland) * afloat,
         smoothstep(0.85, 1.15, excess) * exposed,
         vec2f(excess, 2.0 * usual / (0.55 * depths.y)) * exposed,
     );

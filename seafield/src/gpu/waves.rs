@@ -107,7 +107,6 @@ impl GpuSea {
             charts: [layer, layer + 1].map(|layer| (layer * self.nodes) as u32),
         };
         let (grid, moment) = (sea.bed.grid, &sea.moment);
-        let energy: f32 = moment.swell.iter().map(|train| train.amplitude * train.amplitude).sum();
         let uniform = WavesUniform {
             swell: std::array::from_fn(|i| train(moment.swell[i], 1 + 2 * i)),
             chop: moment.chop.map(|phasor| train(phasor, 0)),
@@ -116,7 +115,7 @@ impl GpuSea {
             cell_m: grid.cell,
             rung_blend: sea.rung_blend,
             level_m: moment.level,
-            swell_height_m: 2.0 * energy.sqrt(),
+            swell_height_m: moment.swell_height,
         };
         queue.write_buffer(&self.waves, 0, bytemuck::bytes_of(&uniform));
     }

@@ -37,7 +37,7 @@ fn the_edge_is_the_surface_above_the_still_level() {
 fn the_edge_has_the_same_bits_everywhere() {
     let mut edge = [0; 5];
     storm().edge(Vec2::new(-24.0, 24.0), Vec2::new(24.0, 24.0), &mut edge);
-    assert_eq!(edge, [-193_741, -224_009, -373_551, -101_965, 88_918]);
+    assert_eq!(edge, [-189_715, -218_302, -368_958, -96_573, 96_819]);
 }
 
 #[test]
