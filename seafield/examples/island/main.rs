@@ -27,7 +27,7 @@ struct Args {
     #[arg(long)]
     storm: bool,
     /// The sea's clock, in seconds.
-    #[arg(long, default_value_t = 10.0)]
+    #[arg(long, default_value_t = 21.0)]
     time: f64,
     /// The camera's height, in metres.
     #[arg(long, default_value_t = 13.0)]

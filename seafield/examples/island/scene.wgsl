@@ -1,5 +1,5 @@
 // The sky, the island and the buoy: everything but the sea. The island's wet sand and the buoy's
-// ring of floats read the waves through `sea_surface`.
+// line of floats read the waves through `sea_surface`.
 
 struct Scene {
     clip_from_world: mat4x4f,

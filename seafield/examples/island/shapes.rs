@@ -13,21 +13,21 @@ pub fn ground(at: Vec2) -> f32 {
     let radius =
         at.length() * (1.0 + 0.13 * (3.0 * angle + 1.0).sin() + 0.05 * (5.0 * angle).sin());
     let bumps = (at.x * 0.45).sin() * (at.y * 0.37).cos() + 0.5 * (at.x * 0.9 + at.y * 1.1).sin();
-    let knoll = (4.5 + 0.7 * bumps) * (-radius * radius / 130.0).exp();
+    let crags = (at.x * 1.3 + 2.0 * bumps).sin() * (at.y * 1.5 - 1.5 * bumps).sin();
+    let knoll = (4.5 + 1.1 * bumps + 0.4 * crags) * (-radius * radius / 130.0).exp();
     let beach = (26.0 - radius) * 0.07 + 0.03 * bumps;
     knoll + beach - 0.003 * (radius - 55.0).max(0.0).powi(2)
 }
 
 pub fn island() -> Vec<Vertex> {
-    sheet(160, 160, |u, v| {
+    sheet(256, 256, |u, v| {
         let at = Vec2::from_angle(u * TAU) * (60.0 * v + 70.0 * v.powi(4));
         let rise = |step: Vec2| ground(at - step * 0.1) - ground(at + step * 0.1);
-        let grass = ((ground(at) - 1.2) * 2.5).clamp(0.0, 1.0);
-        [
-            Vec3::new(at.x, ground(at), at.y),
-            Vec3::new(rise(Vec2::X), 0.2, rise(Vec2::Y)),
-            Vec3::new(0.74, 0.62, 0.43).lerp(Vec3::new(0.13, 0.22, 0.05), grass),
-        ]
+        let normal = Vec3::new(rise(Vec2::X), 0.2, rise(Vec2::Y)).normalize();
+        let grass = ((ground(at) - 1.3) * 5.0).clamp(0.0, 1.0);
+        let rock = ((0.87 - normal.y) * 9.0).clamp(0.0, 1.0);
+        let upland = Vec3::new(0.15, 0.22, 0.05).lerp(Vec3::new(0.33, 0.29, 0.24), rock);
+        [Vec3::new(at.x, ground(at), at.y), normal, Vec3::new(0.74, 0.62, 0.43).lerp(upland, grass)]
     })
 }
 
