@@ -5,8 +5,6 @@
 @group(2) @binding(2) var sea_mesh_depth: texture_2d<f32>;
 @group(2) @binding(3) var sea_mesh_slope_foam_depth: texture_2d<f32>;
 @group(2) @binding(4) var sea_mesh_excursion: texture_2d<f32>;
-@group(2) @binding(5) var sea_shaded_colour: texture_storage_2d<rgba16float, write>;
-@group(2) @binding(6) var sea_shaded_depth: texture_storage_2d<r32float, write>;
 
 // Stands for the distance of the sky.
 const SEA_FAR_M = 1e7;

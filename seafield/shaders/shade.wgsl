@@ -1,4 +1,4 @@
-// Lights the water, in one pass over the screen.
+// Lights one pixel of water.
 
 // The square of water's refractive index.
 const SEA_INDEX_SQUARED = 1.777;
@@ -128,26 +128,4 @@ fn sea_shade(water: SeaWater, hit: SeaHit, pixel: vec2f, ray: vec3f, scene: vec3
         colour, scene, position, normal, -to_eye, distance, water.depth_m, crest_m, water.cover,
         froth.opacity, foam, glitter * (1.0 - froth.opacity), pixel,
     ));
-}
-
-@compute @workgroup_size(8, 8)
-fn sea_compose(@builtin(global_invocation_id) id: vec3u) {
-    let pixel = vec2f(id.xy) + 0.5;
-    if any(pixel > sea_frame.pixels) {
-        return;
-    }
-    var colour = textureLoad(sea_scene_colour, id.xy, 0);
-    var depth = textureLoad(sea_scene_depth, id.xy, 0).x;
-    let ray = sea_ray(pixel);
-    let hit = sea_hit(pixel, ray, sea_range(depth));
-    let water = sea_water(pixel, hit);
-    if water.gloss > SEA_LEAST_GLOSS {
-        let shaded = sea_shade(water, hit, pixel, ray, colour.rgb);
-        colour = vec4f(mix(colour.rgb, shaded, smoothstep(SEA_LEAST_GLOSS, 0.2, water.gloss)), colour.a);
-        if hit.sunk_m > 0.0 && water.cover > 0.5 {
-            depth = sea_frame.depth_terms.y / hit.range - sea_frame.depth_terms.x;
-        }
-    }
-    textureStore(sea_shaded_colour, id.xy, colour);
-    textureStore(sea_shaded_depth, id.xy, vec4f(depth));
 }

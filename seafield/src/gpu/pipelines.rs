@@ -1,4 +1,4 @@
-//! The renderer's three pipelines: the mesh, the shading, and the copy into the caller's pass.
+//! The renderer's pipelines: the mesh, the shading, and the copy into the caller's pass.
 
 use glam::Vec3;
 use wgpu::{BindGroupLayout, CompareFunction, TextureFormat};
@@ -28,6 +28,7 @@ pub fn shade_source(hooks: &str, detail: &Detail) -> String {
         include_str!("../../shaders/screen.wgsl"),
         include_str!("../../shaders/water.wgsl"),
         include_str!("../../shaders/shade.wgsl"),
+        include_str!("../../shaders/compose.wgsl"),
     ];
     [hooks, wgsl::PIXEL, wgsl::WAVES, COMMON, &constants, &own.concat()].concat()
 }
@@ -62,25 +63,18 @@ pub fn mesh(device: &wgpu::Device, frame: &BindGroupLayout) -> wgpu::RenderPipel
     })
 }
 
+/// Sorts the tiles, shades the wet ones, and copies the dry.
 pub fn shade(
     device: &wgpu::Device,
     [frame, scene]: [&BindGroupLayout; 2],
     lighting: Lighting<'_>,
     detail: &Detail,
-) -> wgpu::ComputePipeline {
+) -> [wgpu::ComputePipeline; 3] {
     let label = "seafield.shade";
-    device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-        label: Some(label),
-        layout: Some(&resources::pipeline_layout(
-            device,
-            label,
-            &[lighting.layout, Some(frame), Some(scene)],
-        )),
-        module: &resources::shader(device, label, &shade_source(lighting.wgsl, detail)),
-        entry_point: Some("sea_compose"),
-        compilation_options: Default::default(),
-        cache: None,
-    })
+    let layout =
+        resources::pipeline_layout(device, label, &[lighting.layout, Some(frame), Some(scene)]);
+    let module = resources::shader(device, label, &shade_source(lighting.wgsl, detail));
+    resources::kernels(device, &layout, &module, ["sea_sort", "sea_shade_wet", "sea_copy_dry"])
 }
 
 pub fn present(

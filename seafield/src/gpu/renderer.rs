@@ -5,7 +5,7 @@ use wgpu::util::DeviceExt;
 use wgpu::{BindingResource, BufferUsages, ShaderStages, TextureFormat, TextureUsages};
 
 use super::frame::Frame;
-use super::resources::{self, FILTERED, SAMPLER, STORAGE, UNFILTERED};
+use super::resources::{self, FILTERED, MUTABLE, SAMPLER, STORAGE, UNFILTERED};
 use super::settings::{Detail, Lighting, RendererDescriptor, View, Water};
 use super::shore::ShoreMaps;
 use super::{patches, pipelines, tiles};
@@ -14,6 +14,10 @@ use crate::sea::Sea;
 
 /// The shaded picture's colour and depth.
 const SHADED: [TextureFormat; 2] = [TextureFormat::Rgba16Float, TextureFormat::R32Float];
+
+/// The side of a tile, and the two dispatches before any tile is sorted, as in `compose.wgsl`.
+const TILE_PIXELS: u32 = 8;
+const NO_TILES: [[u32; 4]; 2] = [[64, 0, 1, 0]; 2];
 
 /// Draws a [`Sea`], and a [`Shore`](crate::Shore) if there is one, over a scene of opaque things.
 ///
@@ -46,7 +50,7 @@ pub struct SeaRenderer {
     scene_layout: wgpu::BindGroupLayout,
     shaded_layout: wgpu::BindGroupLayout,
     mesh: wgpu::RenderPipeline,
-    shade: wgpu::ComputePipeline,
+    shade: [wgpu::ComputePipeline; 3],
     present: wgpu::RenderPipeline,
     indices: wgpu::Buffer,
     patch_buffer: wgpu::Buffer,
@@ -62,6 +66,10 @@ struct Scene {
     mesh_depth: wgpu::TextureView,
     group: wgpu::BindGroup,
     shaded: wgpu::BindGroup,
+    tiles: [u32; 2],
+    /// The lists of tiles as they are written, and the copy that is dispatched.
+    sorting: wgpu::Buffer,
+    sorted: wgpu::Buffer,
 }
 
 impl SeaRenderer {
@@ -106,7 +114,10 @@ impl SeaRenderer {
             &types,
         );
         let [colour, depth] = SHADED.map(resources::written);
-        let scene_types = [FILTERED, UNFILTERED, UNFILTERED, UNFILTERED, UNFILTERED, colour, depth];
+        let scene_types = [
+            FILTERED, UNFILTERED, UNFILTERED, UNFILTERED, UNFILTERED, colour, depth, MUTABLE,
+            STORAGE,
+        ];
         let scene_layout =
             resources::layout(device, "seafield.scene", ShaderStages::COMPUTE, &scene_types);
         let shaded_layout =
@@ -179,12 +190,14 @@ impl SeaRenderer {
             &shaded[0],
             &shaded[1],
         ];
-        let group = resources::bind_group(
-            device,
-            label,
-            &self.scene_layout,
-            bound.map(BindingResource::TextureView),
-        );
+        let tiles = size.map(|pixels| pixels.div_ceil(TILE_PIXELS));
+        let list_bytes = size_of_val(&NO_TILES) + 8 * (tiles[0] * tiles[1] + 1) as usize;
+        let [sorting, sorted] = [BufferUsages::COPY_SRC, BufferUsages::INDIRECT].map(|usage| {
+            resources::buffer(device, label, list_bytes, usage | BufferUsages::STORAGE)
+        });
+        let lists = [sorting.as_entire_binding(), sorted.as_entire_binding()];
+        let bound = bound.map(BindingResource::TextureView).into_iter().chain(lists);
+        let group = resources::bind_group(device, label, &self.scene_layout, bound);
         let shaded = resources::bind_group(
             device,
             label,
@@ -193,6 +206,9 @@ impl SeaRenderer {
         );
         self.scene = Some(Scene {
             shaded,
+            tiles,
+            sorting,
+            sorted,
             pixels: UVec2::from(size).as_vec2(),
             mesh_colours,
             mesh_depth,
@@ -201,7 +217,7 @@ impl SeaRenderer {
         Ok(())
     }
 
-    /// Changes the lighting, which compiles one shader.
+    /// Changes the lighting, which compiles the shading again.
     pub fn set_lighting(&mut self, device: &wgpu::Device, lighting: Lighting<'_>) {
         let layouts = [&self.group_layout, &self.scene_layout];
         self.shade = pipelines::shade(device, layouts, lighting, &self.detail);
@@ -255,17 +271,41 @@ impl SeaRenderer {
         pass.draw_indexed(0..self.indices.size() as u32 / 2, 0, 0..self.patches.len() as u32);
         drop(pass);
 
-        let mut pass = encoder.begin_compute_pass(&wgpu::ComputePassDescriptor {
-            label: Some("seafield.shade"),
-            timestamp_writes: None,
-        });
-        pass.set_pipeline(&self.shade);
-        pass.set_bind_group(0, light, &[]);
-        pass.set_bind_group(1, &self.group, &[]);
-        pass.set_bind_group(2, &scene.group, &[]);
-        let groups = (scene.pixels / 8.0).ceil().as_uvec2();
-        pass.dispatch_workgroups(groups.x, groups.y, 1);
+        queue.write_buffer(&scene.sorting, 0, bytemuck::cast_slice(&NO_TILES));
+        self.encode_shading(encoder, scene, light);
         Ok(())
+    }
+
+    fn encode_shading(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        scene: &Scene,
+        light: Option<&wgpu::BindGroup>,
+    ) {
+        let begin = |encoder: &mut wgpu::CommandEncoder, label| {
+            let descriptor =
+                wgpu::ComputePassDescriptor { label: Some(label), timestamp_writes: None };
+            let mut pass = encoder.begin_compute_pass(&descriptor).forget_lifetime();
+            pass.set_bind_group(0, light, &[]);
+            pass.set_bind_group(1, &self.group, &[]);
+            pass.set_bind_group(2, &scene.group, &[]);
+            pass
+        };
+        let [sort, kinds @ ..] = &self.shade;
+        let mut pass = begin(encoder, "seafield.sort");
+        pass.set_pipeline(sort);
+        pass.dispatch_workgroups(scene.tiles[0].div_ceil(8), scene.tiles[1].div_ceil(8), 1);
+        drop(pass);
+        // A dispatch cannot take its size from a buffer that it may write.
+        encoder.copy_buffer_to_buffer(&scene.sorting, 0, &scene.sorted, 0, None);
+        let mut pass = begin(encoder, "seafield.shade");
+        for (kind, pipeline) in (0..).zip(kinds) {
+            pass.set_pipeline(pipeline);
+            pass.dispatch_workgroups_indirect(
+                &scene.sorted,
+                kind * size_of_val(&NO_TILES[0]) as u64,
+            );
+        }
     }
 
     /// Covers a pass of the scene's size with the prepared picture: the scene with the sea on it.

@@ -79,6 +79,24 @@ pub fn shader(device: &wgpu::Device, label: &str, source: &str) -> wgpu::ShaderM
     device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(label), source })
 }
 
+pub fn kernels<const N: usize>(
+    device: &wgpu::Device,
+    layout: &wgpu::PipelineLayout,
+    module: &wgpu::ShaderModule,
+    entry_points: [&str; N],
+) -> [wgpu::ComputePipeline; N] {
+    entry_points.map(|entry_point| {
+        device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+            label: Some(&format!("seafield.{entry_point}")),
+            layout: Some(layout),
+            module,
+            entry_point: Some(entry_point),
+            compilation_options: Default::default(),
+            cache: None,
+        })
+    })
+}
+
 /// A zeroed buffer that the queue can write.
 pub fn buffer(
     device: &wgpu::Device,

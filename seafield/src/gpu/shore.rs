@@ -155,16 +155,8 @@ impl Shore {
 
         let module = resources::shader(device, label, SOURCE);
         let layout = resources::pipeline_layout(device, label, &[Some(&layout)]);
-        let [advance_clock, carry] = ["advance_clock", "carry"].map(|entry_point| {
-            device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-                label: Some(label),
-                layout: Some(&layout),
-                module: &module,
-                entry_point: Some(entry_point),
-                compilation_options: Default::default(),
-                cache: None,
-            })
-        });
+        let [advance_clock, carry] =
+            resources::kernels(device, &layout, &module, ["advance_clock", "carry"]);
         Ok(Self { maps, next, group, advance_clock, carry })
     }
 
