@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
+use super::guide::Guide;
 use crate::command::{Cast, Command, Stroke};
 use crate::content::{HEIGHT_M, MOULDS, RADIUS_M, RAMPART_HEIGHT_M, TOOLS, Tool};
 use crate::script::Sweep;
@@ -25,6 +26,7 @@ struct Grip {
     anchor_m: f32,
     /// Where the tool was at the last tick, then every point passed since.
     trail: Vec<Vec2>,
+    guide: Guide,
     /// A click shorter than a tick still acts once.
     is_released: bool,
     turns_out: bool,
@@ -89,11 +91,12 @@ impl Hand {
         self.grip.as_ref().is_some_and(|grip| !grip.is_released)
     }
 
-    pub fn press(&mut self, point: Vec3, is_mould_full: bool) {
+    pub fn press(&mut self, point: Vec3, guide: Guide, is_mould_full: bool) {
         let turns_out = self.tool == Tool::Mould && is_mould_full;
         self.grip = Some(Grip {
             anchor_m: point.y,
             trail: vec![point.xz()],
+            guide,
             is_released: turns_out,
             turns_out,
         });
@@ -101,7 +104,7 @@ impl Hand {
 
     pub fn drag(&mut self, point: Vec2) {
         if let Some(grip) = self.grip.as_mut().filter(|grip| !grip.is_released) {
-            grip.trail.push(point);
+            grip.guide.extend(&mut grip.trail, point);
         }
     }
 
@@ -154,7 +157,7 @@ mod tests {
     #[test]
     fn a_flick_between_ticks_leaves_no_gap_and_then_stops() {
         let mut hand = Hand::default();
-        hand.press(Vec3::ZERO, false);
+        hand.press(Vec3::ZERO, Guide::Free, false);
         hand.drag(vec2(4.0, 0.0));
         hand.drag(vec2(4.0, 4.0));
         hand.release();

@@ -5,6 +5,7 @@ use winit::event::MouseButton;
 use winit::keyboard::KeyCode;
 
 use super::Session;
+use super::guide::Guide;
 use crate::command::Command;
 use crate::content::{TOOLS, Tool};
 
@@ -103,10 +104,20 @@ impl Session {
             MouseButton::Left => {
                 self.take_aim();
                 if let Some(aim) = self.aim {
-                    self.hand.press(aim, self.is_mould_full());
+                    self.hand.press(aim, self.guide(), self.is_mould_full());
                 }
             }
             _ => {}
+        }
+    }
+
+    fn guide(&self) -> Guide {
+        if self.held.contains(&KeyCode::KeyX) {
+            Guide::Line { heading: None }
+        } else if self.held.contains(&KeyCode::KeyC) {
+            Guide::Ring { centre: self.steering.shown.target }
+        } else {
+            Guide::Free
         }
     }
 

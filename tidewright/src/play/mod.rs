@@ -3,6 +3,7 @@
 
 mod advice;
 mod aim;
+mod guide;
 mod hand;
 mod hud;
 mod input;
@@ -95,6 +96,11 @@ impl Session {
     /// The world that is being played.
     pub fn world(&self) -> &World {
         &self.world
+    }
+
+    /// The same, for asking it questions.
+    pub fn world_mut(&mut self) -> &mut World {
+        &mut self.world
     }
 
     /// The figures that the interface shows.

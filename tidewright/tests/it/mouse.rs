@@ -89,6 +89,31 @@ fn the_mouse_digs_where_it_points_and_stops_when_it_should() {
 }
 
 #[test]
+fn a_ring_wall_closes_round_the_middle_of_the_view() {
+    let mut player = Player::new(script("mode = 'endless-sand'").setup);
+    let centre = tidewright::camera::Orbit::default().target;
+    player.tap(KeyCode::Digit6, 1);
+    player.act(&[Input::Pointer(vec2(800.0, 380.0))], 3);
+    let radius_m = player.aim().distance(centre);
+    player.act(&[Input::Key(KeyCode::KeyC, true), Input::Button(Left, true)], 1);
+    // A diamond, much wider than the ring.
+    for pixel in [[640.0, 300.0], [200.0, 380.0], [640.0, 560.0], [1100.0, 380.0], [640.0, 300.0]] {
+        player.act(&[Input::Pointer(pixel.into())], 4);
+    }
+    let mut encoder = gpu().encoder();
+    let ring = (0..8).map(|n| centre + radius_m * Vec2::from_angle(n as f32 * 0.785));
+    let world = player.session.world_mut();
+    let probes: Vec<_> = ring
+        .map(|at| (world.coast().height_m(at), world.probe(&mut encoder, at).unwrap()))
+        .collect();
+    gpu().queue.submit([encoder.finish()]);
+    for (untouched_m, probe) in probes {
+        let ground = probe.wait(gpu()).unwrap();
+        assert!(ground.ground_m > f64::from(untouched_m) + 0.25, "{ground:?}");
+    }
+}
+
+#[test]
 fn a_mould_is_held_to_fill_and_clicked_to_cast() {
     let mut player = Player::new(script("mode = 'endless-sand'").setup);
     player.tap(KeyCode::Digit5, 1);

@@ -2,9 +2,13 @@
 
 use crate::{DEMO, assert_near, play};
 
+/// The same on every adapter.
+const DEMO_HASH: &str = "cb6cea355a27460b";
+
 #[test]
 fn the_demo_tide_fills_the_ditch_and_wears_the_wall() {
     let report = play(DEMO, 96);
+    assert_eq!(report.hash, DEMO_HASH, "if the physics or the demo has changed, so must this hash");
     let [ditch, wall, flooded_ditch, worn_wall] = report.probes[..] else { panic!("four probes") };
     assert!(ditch.ground_m < -0.4 && ditch.water_m < 0.15, "{ditch:?}");
     assert!(wall.ground_m > 0.4 && wall.packing > 0.5, "{wall:?}");
