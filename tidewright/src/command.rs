@@ -81,6 +81,8 @@ pub enum Command {
         /// Where to dig.
         at: Spot,
     },
+    /// Fills the mould from the pail at once, as far as the pail can.
+    Refill(Cast),
     /// Turns the mould out. What the cast does not use goes to the pail.
     TurnOut {
         /// What to cast.

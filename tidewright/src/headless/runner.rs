@@ -95,7 +95,10 @@ impl Runner {
                     }
                 }
                 Step::Mould { cast, fill_at, at, turn } => {
-                    self.fill(cast, fill_at, progress)?;
+                    match fill_at {
+                        Some(fill_at) => self.fill(cast, fill_at, progress)?,
+                        None => self.tick(&[Command::Refill(cast)], progress)?,
+                    }
                     let base = self.ground_m(at)?.into();
                     self.tick(
                         &[Command::TurnOut { cast, at: at.into(), base, turn: turn.into() }],

@@ -121,6 +121,14 @@ impl Session {
         }
     }
 
+    fn repeat_cast(&mut self) {
+        self.take_aim();
+        if let Some(aim) = self.aim {
+            self.queued.push(Command::Refill(self.hand.cast()));
+            self.hand.press(aim, Guide::Free, true);
+        }
+    }
+
     fn resize_tool(&mut self, notches: f32) {
         self.hand.adjust(|settings| settings.radius_m *= SIZE_PER_NOTCH.powf(notches));
     }
@@ -139,6 +147,7 @@ impl Session {
             KeyCode::Period => self.hand.turn = (self.hand.turn + turn) % 360.0,
             _ if is_repeat => {}
             KeyCode::KeyR => self.queued.push(Command::CallTide),
+            KeyCode::KeyF if self.hand.tool == Tool::Mould => self.repeat_cast(),
             KeyCode::KeyH => self.shows_hud = !self.shows_hud,
             _ => match TOOL_KEYS
                 .iter()

@@ -54,8 +54,8 @@ pub enum Step {
     Mould {
         /// The shape and size.
         cast: Cast,
-        /// Where to scoop.
-        fill_at: Vec2,
+        /// Where to scoop; `None` fills it from the pail.
+        fill_at: Option<Vec2>,
         /// Where to turn it out.
         at: Vec2,
         /// Degrees about the vertical.
@@ -157,6 +157,7 @@ impl Timetable {
         }
         self.now += match step {
             Step::Use { ticks, .. } | Step::Wait { ticks, .. } => u64::from(*ticks),
+            Step::Mould { fill_at: None, .. } => 3,
             Step::Mould { cast, .. } => u64::from(cast.fill_ticks()) + 2,
             Step::Probe(_) => 0,
             Step::CallTide => 1,

@@ -178,7 +178,12 @@ fn mould(table: &Table, middle: Vec2) -> Read<Step> {
     let height = table.number("height", HEIGHT_M)?.unwrap_or(mould.height_m).into();
     Ok(Step::Mould {
         cast: Cast { mould, radius, height },
-        fill_at: point("fill_at")?.unwrap_or(middle + vec2(6.0, 4.0)),
+        fill_at: match table.get("fill_at") {
+            Some(value) if value.name().is_ok() => {
+                value.choice("store of sand", &[("pail", None)])?
+            }
+            _ => Some(point("fill_at")?.unwrap_or(middle + vec2(6.0, 4.0))),
+        },
         at: point("at")?.unwrap_or(middle),
         turn: table.number("turn", DEGREES)?.unwrap_or(0.0),
     })

@@ -134,6 +134,7 @@ impl World {
                 }
                 Command::Stroke(_) => {}
                 Command::Scoop { cast, at } => edits.extend(self.scoop(cast, at)),
+                Command::Refill(cast) => edits.extend(self.refill(cast)),
                 Command::TurnOut { cast, at, base, turn } => {
                     edits.push(self.turn_out(cast, at, base, turn))
                 }

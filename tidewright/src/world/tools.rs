@@ -122,6 +122,14 @@ impl World {
         ]
     }
 
+    pub(super) fn refill(&self, cast: Cast) -> [Edit; 2] {
+        let Accounts { pail, mould, .. } = self.accounts;
+        [
+            Edit::Transfer { from: mould, into: pail, volume: EVERYTHING },
+            Edit::Transfer { from: pail, into: mould, volume: CubicMetres(cast.volume_m3()) },
+        ]
+    }
+
     pub(super) fn turn_out(&mut self, cast: Cast, at: Spot, base: Milli, turn: Milli) -> Edit {
         let Accounts { pail, mould, .. } = self.accounts;
         // A tick lays sand last, so what is left can only be returned on the next.

@@ -45,6 +45,7 @@ fn command() -> impl Strategy<Value = Command> {
             .prop_map(|(cast, at, base, turn)| Command::TurnOut { cast, at, base, turn }),
         1 => (milli(-1000, 2000), milli(0, 3000), 0..30_u32)
             .prop_map(|(level, swell, over)| Command::Sea { level: Some(level), swell: Some(swell), over }),
+        1 => cast().prop_map(Command::Refill),
         1 => Just(Command::CallTide),
     ]
 }

@@ -124,5 +124,10 @@ fn a_mould_is_held_to_fill_and_clicked_to_cast() {
     assert!(player.session.readings().remembrance < 2.0);
     player.act(&[Input::Button(Left, true), Input::Button(Left, false)], 8);
     assert_eq!(player.session.readings().stores.mould.volume_m3, 0.0);
-    assert!(player.session.readings().remembrance > 30.0);
+    let first = player.session.readings().remembrance;
+    assert!(first > 30.0);
+
+    player.act(&[Input::Pointer(vec2(300.0, 400.0))], 3);
+    player.tap(KeyCode::KeyF, 8);
+    assert!(player.session.readings().remembrance > 1.8 * first, "the cast was not repeated");
 }

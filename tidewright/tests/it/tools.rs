@@ -128,3 +128,13 @@ fn a_cast_is_what_was_scooped_and_stands_only_if_damp() {
     let held_m3 = Cast { mould: &MOULDS[0], radius: 1.3.into(), height: 1.0.into() }.volume_m3();
     assert!((0.0..0.05 * held_m3).contains(&(damp.sand_m3.pail - PAIL_M3)), "{:?}", damp.sand_m3);
 }
+
+#[test]
+fn casts_from_the_pail_run_out_with_it() {
+    let cast =
+        |x: i32| format!("{{ use = 'mould', fill_at = 'pail', at = [{x}, -10], radius = 1.2 }}");
+    let held_m3 = Cast { mould: &MOULDS[0], radius: 1.2.into(), height: 1.55.into() }.volume_m3();
+    assert_near(on_plain("slack-water", &cast(0)).sand_m3.pail, PAIL_M3 - held_m3, 0.05 * held_m3);
+    let twice = on_plain("slack-water", &format!("{}, {}", cast(0), cast(5)));
+    assert_eq!((twice.sand_m3.pail, twice.sand_m3.mould), (0.0, 0.0));
+}

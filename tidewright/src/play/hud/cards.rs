@@ -162,12 +162,13 @@ pub fn summary(
 }
 
 pub fn pause(sheet: &mut Sheet, screen: Rect) -> Option<Request> {
-    const KEYS: [(&str, &str); 12] = [
+    const KEYS: [(&str, &str); 13] = [
         ("Left button", "use the tool; add Shift to go gently"),
         ("Hold X or C, and drag", "a line; a ring round the view's middle"),
         ("1 to 9", "choose a tool"),
         ("[  ]  or Shift + wheel", "size"),
         ("5 again, and  ,  .", "next mould; turn it"),
+        ("F", "fill the mould from the pail, and cast"),
         ("Right drag, Shift + drag", "orbit"),
         ("Middle drag, Alt + right drag", "pan"),
         ("W A S D, Q E", "move, turn"),
@@ -178,7 +179,7 @@ pub fn pause(sheet: &mut Sheet, screen: Rect) -> Option<Request> {
     ];
     sheet.covered.push(screen);
     sheet.ui.painter().rect_filled(screen, 0, INK.gamma_multiply(0.35));
-    let room = sheet.card(Rect::from_center_size(screen.center(), vec2(470.0, 394.0))).shrink(8.0);
+    let room = sheet.card(Rect::from_center_size(screen.center(), vec2(470.0, 416.0))).shrink(8.0);
     sheet.centre(room.center_top() + vec2(0.0, 16.0), "Tidewright", serif(28.0), INK);
     for (index, (key, meaning)) in KEYS.into_iter().enumerate() {
         let y = room.top() + 58.0 + 22.0 * index as f32;
