@@ -1,6 +1,6 @@
 //! The compiled kernels.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use wgpu::{BindGroupLayout, ComputePipeline, TextureFormat};
 
@@ -26,7 +26,8 @@ pub(crate) struct Kernels {
     pub layouts: Layouts,
     /// About how many workgroups share a step: enough to fill the adapter, since idle ones cost too.
     pub step_groups: u32,
-    pub step: ComputePipeline,
+    /// For workgroups with a run of tiles, and with one. Each is compiled when a field first needs it.
+    steps: [OnceLock<ComputePipeline>; 2],
     pub weather: ComputePipeline,
     pub take: ComputePipeline,
     pub share_out: ComputePipeline,
@@ -71,27 +72,43 @@ impl Layouts {
     }
 }
 
+impl Kernels {
+    pub fn step(&self, tile_run: u32) -> &ComputePipeline {
+        let one_tile = tile_run == 1;
+        self.steps[usize::from(one_tile)].get_or_init(|| {
+            let (constants, groups) =
+                ([("ONE_TILE", f64::from(one_tile))], [&self.layouts.state, &self.layouts.next]);
+            let [step] = compile(&self.device, wgsl::STEP, &constants, groups, ["step"]);
+            step
+        })
+    }
+}
+
 impl Solver {
     /// Compiles the kernels. The device needs no features, and no more than WebGPU's default limits.
     pub fn new(device: &wgpu::Device) -> Self {
         let layouts = Layouts::new(device);
         let (state, next, edits) = (&layouts.state, &layouts.next, &layouts.edits);
-        let [step] = compile(device, wgsl::STEP, [state, next], ["step"]);
-        let [weather] = compile(device, wgsl::WEATHER, [state, next], ["weather"]);
-        let [take, share_out, give, settle] =
-            compile(device, wgsl::EDIT, [state, edits], ["take", "share_out", "give", "settle"]);
-        let [absorb] = compile(device, wgsl::ABSORB, [state, &layouts.inbox], ["absorb"]);
+        let [weather] = compile(device, wgsl::WEATHER, &[], [state, next], ["weather"]);
+        let [take, share_out, give, settle] = compile(
+            device,
+            wgsl::EDIT,
+            &[],
+            [state, edits],
+            ["take", "share_out", "give", "settle"],
+        );
+        let [absorb] = compile(device, wgsl::ABSORB, &[], [state, &layouts.inbox], ["absorb"]);
         let queries = ["probe", "census", "survey", "cast_rays", "gather", "scatter"];
         let [probe, census, survey, cast_rays, gather, scatter] =
-            compile(device, wgsl::QUERY, [state, &layouts.query], queries);
+            compile(device, wgsl::QUERY, &[], [state, &layouts.query], queries);
         let [refresh_surface] =
-            compile(device, wgsl::SURFACE, [state, &layouts.surface], ["refresh_surface"]);
+            compile(device, wgsl::SURFACE, &[], [state, &layouts.surface], ["refresh_surface"]);
         let software = device.adapter_info().device_type == wgpu::DeviceType::Cpu;
         Self(Arc::new(Kernels {
             device: device.clone(),
             layouts,
             step_groups: if software { 64 } else { 8192 },
-            step,
+            steps: Default::default(),
             weather,
             take,
             share_out,
@@ -122,6 +139,7 @@ impl Solver {
 fn compile<const N: usize>(
     device: &wgpu::Device,
     source: &str,
+    constants: &[(&str, f64)],
     groups: [&BindGroupLayout; 2],
     entries: [&str; N],
 ) -> [ComputePipeline; N] {
@@ -144,7 +162,7 @@ fn compile<const N: usize>(
             compilation_options: wgpu::PipelineCompilationOptions {
                 // The step writes every shared word before it reads it.
                 zero_initialize_workgroup_memory: entry != "step",
-                ..Default::default()
+                constants,
             },
             cache: None,
         })

@@ -117,6 +117,9 @@ impl Field {
         let largest_plane = limits.max_storage_buffer_binding_size.min(limits.max_buffer_size);
         check_count("cells for this device", grid.cell_count(), (largest_plane / 8) as usize)?;
         let planes = Planes::encode(columns, &scale)?;
+        let tile_run = grid.tiles().element_product().div_ceil(kernels.step_groups).min(32);
+        // Compiled now, rather than in the middle of a frame.
+        kernels.step(tile_run);
         let (material, weather) = (Material::default(), Weather::default());
         Ok(Self {
             solver: solver.clone(),
@@ -146,7 +149,7 @@ impl Field {
                 tiles: grid.tiles().into(),
                 cell: grid.cell().quanta(),
                 epoch: 1,
-                tile_run: grid.tiles().element_product().div_ceil(kernels.step_groups).min(32),
+                tile_run,
                 ..Params::default()
             },
             rules: Rules::new(&scale, &material, &weather),

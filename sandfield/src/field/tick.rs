@@ -34,7 +34,11 @@ impl Field {
         let tiles = self.scale.grid.tiles();
         pass.set_bind_group(1, &self.buffers.halves[1 - self.current].as_next, &[0]);
         for step in 1..=self.scale.steps_per_tick {
-            dispatch(&mut pass, &kernels.step, [tiles.x.div_ceil(self.params.tile_run), tiles.y]);
+            dispatch(
+                &mut pass,
+                kernels.step(self.params.tile_run),
+                [tiles.x.div_ceil(self.params.tile_run), tiles.y],
+            );
             let offset = step % self.scale.steps_per_tick * SUBSTEP_STRIDE;
             pass.set_bind_group(1, &self.half().as_next, &[offset]);
             self.current = 1 - self.current;
