@@ -44,8 +44,11 @@ fn sea_drifting_lace(point: vec2f, drift: vec4f, lead: f32, footprint: SeaFootpr
 
 // The heaps of fresh white water: their height from 0 to 1, their grain, and how they face the light.
 // They are the lace's holes turned inside out, in two sizes that roll through each other and so boil.
-fn sea_billows(point: vec2f, footprint: SeaFootprint) -> vec3f {
-    let onward = normalize(sea_waves.swell[0].wavevector) * vec2f(1.0, -1.0);
+fn sea_billows(position: vec3f, footprint: SeaFootprint) -> vec3f {
+    let heading = normalize(sea_waves.swell[0].wavevector);
+    let onward = heading * vec2f(1.0, -1.0);
+    // Seen from straight above, the pattern would run in streaks down a bore's face.
+    let point = position.xz - heading * (position.y - sea_waves.level_m);
     let scroll = sea_frame.clock_s * vec2f(-0.45, 0.03);
     let large = sea_foam_at(point, onward * 0.27, scroll, footprint).xy;
     let sunward = sea_foam_at(point + sea_light_direction().xz * 0.035, onward * 0.27, scroll, footprint).x;
@@ -55,7 +58,8 @@ fn sea_billows(point: vec2f, footprint: SeaFootprint) -> vec3f {
 }
 
 // Foam that covers `amount` of the water. As it thins, holes open in it and leave lace.
-fn sea_froth(point: vec2f, drift: vec4f, amount: f32, footprint: SeaFootprint) -> SeaFroth {
+fn sea_froth(position: vec3f, drift: vec4f, amount: f32, footprint: SeaFootprint) -> SeaFroth {
+    let point = position.xz;
     let lead = smoothstep(0.25, 0.75, 1.0 - abs(2.0 * sea_field.cycle - 1.0));
     let clumps = sea_foam_at(point + 0.5 * mix(drift.zw, drift.xy, lead), vec2f(0.031, 0.047), vec2f(0.0), footprint).z;
     let cover = saturate(amount * (1.0 + (2.0 * clumps - 1.0) * 1.2 * (1.0 - amount)));
@@ -66,7 +70,7 @@ fn sea_froth(point: vec2f, drift: vec4f, amount: f32, footprint: SeaFootprint) -
     }
     var relief = 0.0;
     if fresh > 0.0 {
-        let billows = sea_billows(point, footprint);
+        let billows = sea_billows(position, footprint);
         relief = fresh * (0.05 + 0.7 * (billows.x - 0.5) + 0.45 * billows.z);
         lace = mix(lace, billows.xy, fresh);
     }

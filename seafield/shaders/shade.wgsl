@@ -117,7 +117,7 @@ fn sea_shade(water: SeaWater, hit: SeaHit, pixel: vec2f, ray: vec3f, scene: vec3
     var froth = SeaFroth(0.0, 1.0, 0.0);
     let foam = max(water.foam, smoothstep(0.0, 0.7, ripples.lee * ruffle - mix(3.6, 1.7, sea_frame.whitecaps)) * min(3.0 * sea_frame.whitecaps, 0.8));
     if foam > SEA_LEAST_FOAM {
-        froth = sea_froth(position.xz, water.drift, foam, footprint);
+        froth = sea_froth(position, water.drift, foam, footprint);
         // Foam is translucent, so light wraps round it.
         let lit = direct * saturate(0.55 * dot(normal, to_light) + 0.42) + mix(ambient, ambient.ggg, 0.4);
         // Its creases keep the sky's light and the water's colour.
