@@ -5,7 +5,7 @@
 
 use glam::Vec2;
 
-use crate::content::{Mould, Tide, Tool};
+use crate::content::{Mould, Tide, Tool, Toy};
 
 /// Thousandths: of a metre, of a degree, or of a share.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -69,6 +69,36 @@ pub struct Cast {
     pub height: Milli,
 }
 
+/// What Adorn does. A slot is an [`Adornment`](crate::world::Adornment)'s; an empty one is ignored.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Adorning {
+    /// Sets a new toy down, unless the beach is full.
+    Place {
+        /// Which.
+        toy: Toy,
+        /// Where.
+        at: Spot,
+        /// Its longest dimension.
+        size: Milli,
+        /// Degrees about the vertical.
+        turn: Milli,
+    },
+    /// Picks a toy up, and stands it somewhere.
+    Move {
+        /// Which.
+        slot: usize,
+        /// Where.
+        to: Spot,
+        /// Degrees about the vertical.
+        turn: Milli,
+    },
+    /// Takes a toy away.
+    Remove {
+        /// Which.
+        slot: usize,
+    },
+}
+
 /// Something that happens on one tick.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Command {
@@ -94,6 +124,8 @@ pub enum Command {
         /// Degrees about the vertical.
         turn: Milli,
     },
+    /// Places, moves or removes a toy.
+    Adorn(Adorning),
     /// Steers the sea, outside the Novena. What is `None` stays as it is.
     Sea {
         /// The level to reach.

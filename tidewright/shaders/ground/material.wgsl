@@ -100,14 +100,14 @@ fn shade(point: vec3f, material: Material, sunlit: f32, open: f32) -> vec3f {
     let to_eye = normalize(frame.eye - point);
     let to_light = frame.light_direction;
     let beam = light_beam(point);
-    let direct = beam * sunlit * saturate(dot(normal, to_light));
+    let direct = beam * sunlit * toy_sunlight(point) * saturate(dot(normal, to_light));
 
     // Where the sky is hidden, sand is seen instead, and most of that is in the sun.
     let sky = light_from_sky(normal);
     let sky_share = open * open;
     let sand_share = 1.0 - open * (0.5 + 0.5 * normal.y);
     let bounce = DRY_SAND * (beam * saturate(to_light.y) + sky) * sand_share * 0.58 * (0.35 + 0.65 * open);
-    var colour = material.albedo * (direct * rough_diffuse(normal, to_light, to_eye) + sky * sky_share + bounce);
+    var colour = material.albedo * (direct * rough_diffuse(normal, to_light, to_eye) + sky * sky_share + bounce + lantern_light(point, normal));
 
     if material.gloss > 0.01 {
         let mirrored = reflect(-to_eye, normal);

@@ -1,4 +1,4 @@
-//! What the game is made of, as data: beaches, modes, tides, tools and moulds.
+//! What the game is made of, as data: beaches, modes, tides, tools, moulds and toys.
 
 mod beaches;
 mod boulders;
@@ -7,6 +7,7 @@ mod moulds;
 mod sun;
 mod tides;
 mod tools;
+mod toys;
 
 pub use beaches::{BEACH_SIDE_M, Beach, Coast};
 pub(crate) use boulders::Boulder;
@@ -15,3 +16,4 @@ pub use moulds::{MOULDS, Mould};
 pub use sun::Sun;
 pub use tides::{Grade, TIDES, Tide};
 pub use tools::{FORCE, HEIGHT_M, RADIUS_M, RAMPART_HEIGHT_M, SandUse, TOOLS, Tool, ToolSpec};
+pub use toys::{MOST_TOYS, Stance, TOY_SIZE_M, TOYS, Toy, ToySpec};

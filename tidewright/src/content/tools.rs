@@ -32,6 +32,8 @@ pub enum Tool {
     Level,
     /// Dribbles wet sand.
     Drip,
+    /// Places, moves and removes toys.
+    Adorn,
 }
 
 /// What a tool does to the pail.
@@ -82,7 +84,7 @@ const fn spec(
 
 /// Every tool, in the order of the rack and of the number keys.
 #[rustfmt::skip]
-pub static TOOLS: [ToolSpec; 9] = [
+pub static TOOLS: [ToolSpec; 10] = [
     //                             tide                 radius force rate
     spec(Tool::Shovel,  "Shovel",  1, SandUse::Takes, [1.0,  0.62, 0.84], "Drag to dig. What you dig goes into the pail."),
     spec(Tool::Pail,    "Pail",    1, SandUse::Adds,  [0.8,  0.55, 0.96], "Hold to pour. Then wet the heap and pat it."),
@@ -93,6 +95,7 @@ pub static TOOLS: [ToolSpec; 9] = [
     spec(Tool::Carve,   "Carve",   3, SandUse::Takes, [0.4,  0.62, 1.6 ], "Press low, then drag through a wall to cut down to that height."),
     spec(Tool::Level,   "Level",   3, SandUse::Moves, [1.8,  0.60, 1.2 ], "Drag to spread the height that you first pressed on."),
     spec(Tool::Drip,    "Drip",    4, SandUse::Adds,  [0.4,  0.75, 0.15], "Hold still to dribble a spire."),
+    spec(Tool::Adorn,   "Adorn",   5, SandUse::None,  [1.1,  1.0,  1.0 ], "Click to set a toy down. Drag one to move it; Delete removes it."),
 ];
 
 impl Tool {

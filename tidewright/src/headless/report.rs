@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use crate::world::{Ground, Verdict};
+use crate::world::{Adornment, Ground, Verdict};
 
 /// The state at the end of a script. `--json` prints it under these names.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -24,6 +24,9 @@ pub struct Report {
     pub sand_m3: SandAccounts,
     /// What each `probe` step found.
     pub probes: Vec<Ground>,
+    /// The toys, if there are any.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub toys: Vec<Adornment>,
     /// The score.
     pub remembrance: f32,
     /// How the tide went, after a flood.
@@ -66,6 +69,10 @@ impl fmt::Display for Report {
         )?;
         writeln!(out, "Drift        {}", self.drift_quanta)?;
         writeln!(out, "Remembrance  {:.0}", self.remembrance)?;
+        if !self.toys.is_empty() {
+            let standing = self.toys.iter().filter(|toy| toy.standing).count();
+            writeln!(out, "Toys         {standing} of {} standing", self.toys.len())?;
+        }
         if let Some(Verdict { passed, kept, grade, .. }) = self.tide {
             let outcome = if passed { "passed" } else { "failed" };
             writeln!(out, "Tide         {outcome} with grade {grade}, {:.0}% kept", 100.0 * kept)?;

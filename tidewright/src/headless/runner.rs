@@ -106,6 +106,10 @@ impl Runner {
                     )?;
                     self.tick(&[], progress)?;
                 }
+                Step::Adorn(step) => {
+                    let toys = self.ask(|world, encoder| Ok(world.adornments(encoder)))?;
+                    self.tick(step.among(&toys).map(Command::Adorn).as_slice(), progress)?;
+                }
                 Step::Wait { mut command, ticks } => {
                     (0..ticks).try_for_each(|_| self.tick(command.take().as_slice(), progress))?;
                 }
@@ -132,6 +136,7 @@ impl Runner {
             drift_quanta: audit.total_quanta - self.first_total_quanta,
             sand_m3: SandAccounts { ground: audit.ground_m3, air: audit.air_m3, pail, mould },
             probes,
+            toys: self.ask(|world, encoder| Ok(world.adornments(encoder)))?,
             remembrance,
             tide: self.world.verdict(),
         })

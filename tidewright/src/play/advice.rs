@@ -42,6 +42,9 @@ pub fn hint(world: &World, hand: &Hand, readings: &Readings) -> String {
         Tool::Mould if filled > 0.0 && filled < 1.0 => {
             return format!("Keep scooping: {:.0}% full.", (100.0 * filled).floor());
         }
+        Tool::Adorn if world.free_toy_slot().is_none() => {
+            "The beach holds no more toys. Point at one and press Delete."
+        }
         _ if lacks_sand(tool, readings) => "The pail is empty. Dig with the Shovel.",
         Tool::Rampart if readings.stores.pail.moisture < DRY => {
             "The pail is too dry for a wall. Dig damp sand, near the sea."

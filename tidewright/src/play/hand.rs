@@ -6,7 +6,9 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::guide::Guide;
 use crate::command::{Cast, Command, Stroke};
-use crate::content::{HEIGHT_M, MOULDS, RADIUS_M, RAMPART_HEIGHT_M, TOOLS, Tool};
+use crate::content::{
+    HEIGHT_M, MOULDS, RADIUS_M, RAMPART_HEIGHT_M, TOOLS, TOY_SIZE_M, TOYS, Tool, Toy,
+};
 use crate::script::Sweep;
 
 /// The share of its force that a tool has while Shift is held in mid-stroke.
@@ -37,6 +39,8 @@ pub struct Hand {
     /// Each tool keeps its own.
     settings: [Settings; TOOLS.len()],
     shape: usize,
+    /// What Adorn places. Its size is the tool's radius.
+    pub toy: Toy,
     /// The mould's turn, in degrees.
     pub turn: f32,
     grip: Option<Grip>,
@@ -49,7 +53,7 @@ impl Default for Hand {
             force: spec.force,
             height_m: if spec.tool == Tool::Mould { MOULDS[0].height_m } else { RAMPART_HEIGHT_M },
         });
-        Self { tool: Tool::Shovel, settings, shape: 0, turn: 0.0, grip: None }
+        Self { tool: Tool::Shovel, settings, shape: 0, toy: Toy::Pennant, turn: 0.0, grip: None }
     }
 }
 
@@ -63,7 +67,8 @@ impl Hand {
             |value: f32, range: RangeInclusive<f32>| value.clamp(*range.start(), *range.end());
         let settings = &mut self.settings[self.tool as usize];
         change(settings);
-        settings.radius_m = clamp(settings.radius_m, RADIUS_M);
+        let sizes = if self.tool == Tool::Adorn { TOY_SIZE_M } else { RADIUS_M };
+        settings.radius_m = clamp(settings.radius_m, sizes);
         settings.height_m = clamp(settings.height_m, HEIGHT_M);
     }
 
@@ -76,6 +81,12 @@ impl Hand {
         self.shape = (self.shape as isize + step).rem_euclid(MOULDS.len() as isize) as usize;
         let (mould, settings) = (&MOULDS[self.shape], &mut self.settings[Tool::Mould as usize]);
         (settings.radius_m, settings.height_m) = (mould.radius_m, mould.height_m);
+    }
+
+    /// Changes to the toy that is `step` further along the shelf.
+    pub fn next_toy(&mut self, step: isize) {
+        let spec = &TOYS[(self.toy as isize + step).rem_euclid(TOYS.len() as isize) as usize];
+        (self.toy, self.settings[Tool::Adorn as usize].radius_m) = (spec.toy, spec.size_m);
     }
 
     pub fn cast(&self) -> Cast {

@@ -12,7 +12,7 @@ use crate::content::{TOOLS, Tool};
 const SIZE_PER_NOTCH: f32 = 1.12;
 const TOOL_KEYS: [KeyCode; TOOLS.len()] = {
     use KeyCode::*;
-    [Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9]
+    [Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9, Digit0]
 };
 
 /// Something that the player did.
@@ -51,6 +51,8 @@ impl Session {
             Input::Button(button, false) => {
                 self.drag.take_if(|(Drag::Orbit(held) | Drag::Pan(held))| *held == button);
                 if button == MouseButton::Left {
+                    self.carry_toy();
+                    self.carried = None;
                     self.hand.release();
                 }
             }
@@ -80,6 +82,7 @@ impl Session {
     fn let_go(&mut self) {
         self.held.clear();
         self.drag = None;
+        self.carried = None;
         self.hand.release();
     }
 
@@ -103,7 +106,9 @@ impl Session {
             MouseButton::Left if self.is_shifted() => self.drag = Some(Drag::Orbit(button)),
             MouseButton::Left => {
                 self.take_aim();
-                if let Some(aim) = self.aim {
+                if self.hand.tool == Tool::Adorn {
+                    self.take_toy();
+                } else if let Some(aim) = self.aim {
                     self.hand.press(aim, self.guide(), self.is_mould_full());
                 }
             }
@@ -148,6 +153,7 @@ impl Session {
             _ if is_repeat => {}
             KeyCode::KeyR => self.queued.push(Command::CallTide),
             KeyCode::KeyF if self.hand.tool == Tool::Mould => self.repeat_cast(),
+            KeyCode::Delete | KeyCode::Backspace => self.remove_toy(),
             KeyCode::KeyH => self.shows_hud = !self.shows_hud,
             _ => match TOOL_KEYS
                 .iter()
@@ -155,6 +161,7 @@ impl Session {
                 .map(|index| TOOLS[index].tool)
             {
                 Some(Tool::Mould) if self.hand.tool == Tool::Mould => self.hand.next_shape(1),
+                Some(Tool::Adorn) if self.hand.tool == Tool::Adorn => self.hand.next_toy(1),
                 Some(tool) if self.world.has_tool(tool) => self.hand.take_up(tool),
                 _ => {}
             },

@@ -1,6 +1,7 @@
 //! A game in a player's hands: input, tools, camera and interface. It knows of no window, so tests
 //! play it too.
 
+mod adorn;
 mod advice;
 mod aim;
 mod guide;
@@ -43,6 +44,7 @@ pub struct Session {
     clock: Clock,
     readings: Readings,
     hand: Hand,
+    carried: Option<adorn::Carried>,
     steering: Steering,
     /// Commands for the next tick.
     queued: Vec<Command>,
@@ -79,6 +81,7 @@ impl Session {
             clock: Clock::default(),
             readings: Readings::default(),
             hand: Hand::default(),
+            carried: None,
             steering: Steering::default(),
             queued: Vec::new(),
             held: HashSet::new(),
@@ -132,6 +135,9 @@ impl Session {
         self.steering.advance(elapsed.as_secs_f32().min(0.25), &self.held, self.is_shifted());
         self.take_aim();
         let ticks = self.clock.advance(elapsed, self.gpu.quality().most_ticks);
+        if ticks > 0 {
+            self.carry_toy();
+        }
         let mut by_hand =
             self.hand.commands(ticks, self.is_shifted(), self.is_mould_full()).into_iter();
         for _ in 0..ticks {
@@ -190,7 +196,9 @@ impl Session {
     fn ray(&self) -> Option<[Vec3; 2]> {
         let is_free = self.drag.is_none() && (self.hand.is_held() || !self.is_over_hud());
         let view = self.view();
-        self.pointer.filter(|_| is_free).map(|pixel| [view.eye, view.ray(pixel / self.size)])
+        let offset = self.carried.map_or(Vec2::ZERO, |carried| carried.offset);
+        let through = |pixel| [view.eye, view.ray((pixel + offset) / self.size)];
+        self.pointer.filter(|_| is_free).map(through)
     }
 
     fn take_aim(&mut self) {
@@ -222,12 +230,13 @@ impl Session {
         };
         let radius_m = match tool {
             Tool::Mould => self.hand.cast().scoop_radius_m(),
+            Tool::Adorn => 0.5 * self.hand.settings().radius_m,
             _ => self.hand.settings().radius_m,
         };
         let ring = |aim: Vec3| Ring { centre: aim.xz(), radius_m, colour };
         let is_building = self.shows_hud && matches!(self.world.phase(), Phase::Ebb { .. });
         Overlay {
-            ring: aim.filter(|_| !is_casting).map(ring),
+            ring: aim.filter(|_| !is_casting).map(|aim| self.toy_ring().unwrap_or(ring(aim))),
             ghost: aim.filter(|_| is_casting).map(|foot| Ghost {
                 cast: self.hand.cast(),
                 foot,

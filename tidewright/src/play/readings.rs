@@ -2,7 +2,7 @@
 
 use glam::{Vec3, Vec3Swizzles};
 
-use crate::world::{Answer, Ground, Stores};
+use crate::world::{Adornment, Answer, Ground, Stores};
 use crate::{Result, World};
 
 /// The score sums the whole beach, so it is counted only this often, in ticks.
@@ -43,7 +43,10 @@ pub struct Readings {
     pub hit: Option<Vec3>,
     /// What stands there.
     pub ground: Option<Ground>,
+    /// The toys.
+    pub toys: Vec<Adornment>,
     next_score_tick: u64,
+    asked_toys: Standing<Vec<Adornment>>,
     asked_score: Standing<f32>,
     asked_stores: Standing<Stores>,
     asked_hit: Standing<Option<Vec3>>,
@@ -63,6 +66,11 @@ impl Readings {
         self.stores = self.asked_stores.take()?.unwrap_or(self.stores);
         self.hit = self.asked_hit.take()?.unwrap_or(self.hit).filter(|_| ray.is_some());
         self.ground = self.asked_ground.take()?.or(self.ground).filter(|_| self.hit.is_some());
+
+        if let Some(toys) = self.asked_toys.take()? {
+            self.toys = toys;
+        }
+        self.asked_toys.renew(|| Ok(world.adornments(encoder)))?;
 
         if world.ticks() >= self.next_score_tick {
             self.next_score_tick = world.ticks() + SCORE_PERIOD;

@@ -7,6 +7,7 @@ mod parts;
 mod post;
 mod scene;
 mod sea;
+mod toys;
 
 use glam::{Vec2, Vec3};
 use skylut::{Atmosphere, Background, Clouds, Conditions, Sky};
@@ -16,10 +17,11 @@ use self::cursor::Cursor;
 use self::grains::GrainsView;
 use self::ground::{Ground, Maps};
 use self::parts::{COLOUR, DEPTH};
-pub(crate) use self::parts::{Start, begin_pass, describe_texture};
+pub(crate) use self::parts::{Start, begin_pass, describe_texture, kernel};
 use self::post::Post;
 use self::scene::{Frame, Scene};
 use self::sea::SeaView;
+use self::toys::{Stage, ToysView};
 use crate::camera::View;
 use crate::clock::TICK_RATE;
 use crate::command::Cast;
@@ -92,6 +94,7 @@ pub struct Renderer {
     ground: Ground,
     sea: SeaView,
     grains: GrainsView,
+    toys: ToysView,
     cursor: Cursor,
     post: Post,
     targets: Option<Targets>,
@@ -111,7 +114,8 @@ impl Renderer {
         let surface = sandfield::Surface::new(world.field())?;
         let sky = Sky::new(device, Atmosphere::EARTH_CLEAR)?;
         let maps = Maps::new(device, &gpu.queue, world.coast(), world.field().grid().size().x);
-        let scene = Scene::new(device, &sky, &frame, &maps, surface.skin());
+        let stage = Stage::new(gpu);
+        let scene = Scene::new(device, &sky, &frame, &maps, surface.skin(), &stage);
         let renderer = Self {
             gpu: gpu.clone(),
             background: Background::new(
@@ -122,6 +126,7 @@ impl Renderer {
             ground: Ground::new(gpu, world.coast(), &surface, &maps, &frame, &scene.whole),
             sea: SeaView::new(gpu, world, &surface, &scene.light)?,
             grains: GrainsView::new(gpu, &scene.whole),
+            toys: ToysView::new(gpu, world, &surface, stage, &scene.whole),
             cursor: Cursor::new(gpu, &scene.whole.layout),
             post: Post::new(device, format),
             targets: None,
@@ -140,6 +145,7 @@ impl Renderer {
     pub fn follow(&mut self, encoder: &mut CommandEncoder, world: &mut World) -> Result<()> {
         world.refresh_surface(encoder, &mut self.surface)?;
         self.sea.follow(encoder, world);
+        self.toys.follow(encoder, world);
         world.air.watch_surf(self.sea.marks());
         Ok(())
     }
@@ -162,6 +168,7 @@ impl Renderer {
         let mut pass =
             begin_pass(encoder, "tidewright.opaque", Some(colour), Some(depth), Start::Keep);
         self.ground.draw_props(&mut pass);
+        self.toys.draw(&mut pass, world);
         self.background.draw(&mut pass);
         drop(pass);
 
@@ -201,6 +208,7 @@ impl Renderer {
         )?;
 
         let light_direction = self.sky.light_direction();
+        self.toys.prepare(encoder, world, &shot.view, light_direction);
         self.frames = self.frames.wrapping_add(1);
         let frame = Frame {
             clip_from_world,

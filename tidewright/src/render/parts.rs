@@ -174,6 +174,17 @@ pub fn compute_pipeline(
     })
 }
 
+/// Compiles one entry point of `source`.
+pub fn kernel(
+    device: &Device,
+    source: &str,
+    entry: &str,
+    groups: &[&wgpu::BindGroupLayout],
+) -> wgpu::ComputePipeline {
+    let layout = pipeline_layout(device, entry, groups);
+    compute_pipeline(device, &shader(device, entry, source), entry, Some(&layout))
+}
+
 /// A compute pipeline, ready to run.
 pub struct Kernel {
     pub pipeline: wgpu::ComputePipeline,

@@ -32,6 +32,8 @@ pub fn link(own: &[&str]) -> String {
         include_str!("../../shaders/ground/chart.wgsl"),
         include_str!("../../shaders/ground/colours.wgsl"),
         include_str!("../../shaders/ground/sample.wgsl"),
+        include_str!("../../shaders/toys/stage.wgsl"),
+        include_str!("../../shaders/toys/light.wgsl"),
     );
     [skylut::wgsl::LIGHTING, scene, &own.concat()].concat()
 }
@@ -51,6 +53,7 @@ impl Scene {
         frame: &wgpu::Buffer,
         maps: &Maps,
         skin: &wgpu::TextureView,
+        stage: &super::toys::Stage,
     ) -> Self {
         let mut bindings = sky.bindings().to_vec();
         bindings.extend([
@@ -62,6 +65,7 @@ impl Scene {
         let light = Bindings::new(device, "tidewright.light", bindings.clone());
         bindings.push((UNFILTERED, view(&maps.heights)));
         bindings.extend([&maps.shape, &maps.damp, skin].map(|texture| (FILTERED, view(texture))));
+        bindings.extend(stage.bindings());
         Self { whole: Bindings::new(device, "tidewright.scene", bindings), light }
     }
 }

@@ -1,5 +1,6 @@
 //! Scene scripts: a beach, a camera and the steps to play there. `docs/scripts.md` is the reference.
 
+mod adorn;
 mod fields;
 mod path;
 mod read;
@@ -9,6 +10,7 @@ use std::path::{Path, PathBuf};
 
 use glam::Vec2;
 
+pub use self::adorn::AdornStep;
 pub use self::path::Sweep;
 use crate::camera::Orbit;
 use crate::clock;
@@ -37,7 +39,7 @@ pub struct Script {
 pub enum Step {
     /// Holds a tool down along a path.
     Use {
-        /// Any tool but the mould.
+        /// Any tool but the mould and Adorn.
         tool: Tool,
         /// Where it goes.
         path: Sweep,
@@ -61,6 +63,8 @@ pub enum Step {
         /// Degrees about the vertical.
         turn: f32,
     },
+    /// Places, moves or removes a toy, in one tick.
+    Adorn(AdornStep),
     /// Gives a command, then lets time pass.
     Wait {
         /// The command for the first tick.
@@ -160,7 +164,7 @@ impl Timetable {
             Step::Mould { fill_at: None, .. } => 3,
             Step::Mould { cast, .. } => u64::from(cast.fill_ticks()) + 2,
             Step::Probe(_) => 0,
-            Step::CallTide => 1,
+            Step::Adorn(_) | Step::CallTide => 1,
             Step::Flood => (self.flood_begins + u64::from(clock::ticks(self.tide.flood_s)))
                 .saturating_sub(self.now),
         };

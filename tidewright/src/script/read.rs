@@ -6,7 +6,7 @@ use glam::{Vec2, vec2};
 use toml::de::DeTable;
 
 use super::fields::{Fault, Read, Table, Value};
-use super::{MOST_SECONDS, Script, Step, Sweep, Timetable};
+use super::{AdornStep, MOST_SECONDS, Script, Step, Sweep, Timetable};
 use crate::camera::Orbit;
 use crate::clock;
 use crate::command::{Cast, Command, Milli};
@@ -16,9 +16,9 @@ use crate::content::{
 };
 use crate::world::Setup;
 
-const ON_THE_BEACH: RangeInclusive<f32> = -BEACH_SIDE_M / 2.0..=BEACH_SIDE_M / 2.0;
+pub const ON_THE_BEACH: RangeInclusive<f32> = -BEACH_SIDE_M / 2.0..=BEACH_SIDE_M / 2.0;
 const SECONDS: RangeInclusive<f32> = 0.0..=MOST_SECONDS;
-const DEGREES: RangeInclusive<f32> = -3600.0..=3600.0;
+pub const DEGREES: RangeInclusive<f32> = -3600.0..=3600.0;
 const ACTIONS: [&str; 8] = ["use", "sea", "wait", "probe", "flood", "call", "undo", "redo"];
 const STROKE_KEYS: [&str; 6] = ["use", "path", "seconds", "radius", "force", "height"];
 const MOULD_KEYS: [&str; 7] = ["use", "shape", "fill_at", "at", "radius", "height", "turn"];
@@ -98,7 +98,13 @@ fn step(table: &Table, setup: &Setup) -> Read<Step> {
     let Some((action, value)) = actions.next() else {
         table.allow(
             "a step",
-            &[&ACTIONS[..6], &STROKE_KEYS[1..], &MOULD_KEYS[1..4], &["turn"]].concat(),
+            &[
+                &ACTIONS[..6],
+                &STROKE_KEYS[1..],
+                &MOULD_KEYS[1..4],
+                &["turn", "toy", "size", "from", "remove"],
+            ]
+            .concat(),
         )?;
         return Err(table.fault(format!("a step needs one of {}", ACTIONS[..6].join(", "))));
     };
@@ -138,9 +144,6 @@ fn sea(table: &Table) -> Read<Step> {
 }
 
 fn use_tool(table: &Table, name: Value, setup: &Setup) -> Read<Step> {
-    if name.name()? == "adorn" {
-        return Err(name.fault("the Adorn tool and its toys are not in this version of Tidewright"));
-    }
     let spec = name.choice("tool", &TOOLS.each_ref().map(|spec| (spec.name, spec)))?;
     if setup.mode == Mode::Novena && spec.from_tide > setup.tide.number {
         return Err(
@@ -149,6 +152,9 @@ fn use_tool(table: &Table, name: Value, setup: &Setup) -> Read<Step> {
     }
     let place = format!("a {} step", spec.name);
     let middle = Orbit::default().target;
+    if spec.tool == Tool::Adorn {
+        return AdornStep::read(table, middle).map(Step::Adorn);
+    }
     if spec.tool == Tool::Mould {
         table.allow(&place, &MOULD_KEYS)?;
         return mould(table, middle);

@@ -15,16 +15,17 @@ impl<T: 'static> Answer<T> {
         Self(Box::new(move || Some(pending.try_take()?.map(&read).map_err(Into::into))))
     }
 
-    pub(super) fn of_both<First: 'static, Second: 'static>(
-        mut first: sandfield::Pending<First>,
-        mut second: sandfield::Pending<Second>,
-        read: impl Fn(First, Second) -> T + 'static,
-    ) -> Self {
+    /// Joins this answer with another.
+    pub(super) fn and<Raw: 'static, Both>(
+        mut self,
+        mut other: sandfield::Pending<Raw>,
+        read: impl Fn(T, Raw) -> Both + 'static,
+    ) -> Answer<Both> {
         let mut arrived = None;
-        Self(Box::new(move || {
-            arrived = Some(arrived.take().or_else(|| first.try_take())?);
-            let (second, first) = (second.try_take()?, arrived.take()?);
-            Some(first.and_then(|first| Ok(read(first, second?))).map_err(Into::into))
+        Answer(Box::new(move || {
+            arrived = Some(arrived.take().or_else(&mut self.0)?);
+            let (other, own) = (other.try_take()?, arrived.take()?);
+            Some(own.and_then(|own| Ok(read(own, other?))))
         }))
     }
 

@@ -129,13 +129,18 @@ impl World {
     pub fn audit(&mut self, encoder: &mut CommandEncoder) -> Answer<Audit> {
         let (grid, accounts, mode) = (self.field.grid(), self.accounts, self.setup.mode);
         let flying = self.air.pool.snapshot(encoder, &self.field);
-        Answer::of_both(self.field.census(encoder), flying, move |census, flying| Audit {
-            hash: flying.hash(census.hash),
-            total_quanta: census.total_sand().0,
-            ground_m3: grid.volume(census.ground).0,
-            air_m3: grid.volume(flying.volume()).0,
-            stores: stores(&census.ledger, grid, accounts, mode),
-        })
+        let toys = self.toys.snapshot(encoder, &self.field);
+        let counted = Answer::new(self.field.census(encoder), |census| census);
+        counted.and(flying, |census, flying| (census, flying)).and(
+            toys,
+            move |(census, flying), toys| Audit {
+                hash: toys.hash(flying.hash(census.hash)),
+                total_quanta: census.total_sand().0,
+                ground_m3: grid.volume(census.ground).0,
+                air_m3: grid.volume(flying.volume()).0,
+                stores: stores(&census.ledger, grid, accounts, mode),
+            },
+        )
     }
 
     /// Every cell and account.

@@ -6,6 +6,7 @@ mod measure;
 mod novena;
 mod sea;
 mod tools;
+mod toys;
 
 use std::ops::RangeInclusive;
 
@@ -21,7 +22,9 @@ pub use self::measure::{Audit, Ground, Store, Stores};
 use self::novena::Novena;
 pub use self::novena::{Phase, Verdict};
 use self::sea::Tides;
-use crate::command::Command;
+pub use self::toys::Adornment;
+use self::toys::Toys;
+use crate::command::{Command, Stroke};
 use crate::content::{BEACH_SIDE_M, Beach, Coast, Mode, SeaState, Sun, TIDES, Tide, Tool};
 use crate::gpu::Gpu;
 use crate::noise::{lerp, smoothstep};
@@ -73,6 +76,9 @@ pub struct World {
     field: Field,
     accounts: Accounts,
     pub(crate) air: Air,
+    pub(crate) toys: Toys,
+    /// Where a tool last worked the sand, and on which tick.
+    worked: Option<(Vec2, u64)>,
     tides: Tides,
     novena: Option<Novena>,
     untouched: sandfield::Baseline,
@@ -112,6 +118,8 @@ impl World {
         Ok(Self {
             setup,
             coast,
+            toys: Toys::new(&field),
+            worked: None,
             field,
             accounts,
             air,
@@ -127,12 +135,21 @@ impl World {
     pub fn tick(&mut self, encoder: &mut wgpu::CommandEncoder, commands: &[Command]) -> Result<()> {
         let mut edits = std::mem::take(&mut self.carried_over);
         for &command in commands {
+            if let Command::Stroke(Stroke { to: at, .. })
+            | Command::Scoop { at, .. }
+            | Command::TurnOut { at, .. } = command
+            {
+                self.worked = Some((at.get(), self.ticks()));
+            }
             match command {
                 Command::Stroke(stroke) if self.has_tool(stroke.tool) => {
                     self.air.stroke(&stroke, self.field.ticks());
                     edits.extend(self.stroke(&stroke))
                 }
-                Command::Stroke(_) => {}
+                Command::Adorn(adorning) if self.has_tool(Tool::Adorn) => {
+                    self.toys.adorn(encoder, adorning)
+                }
+                Command::Stroke(_) | Command::Adorn(_) => {}
                 Command::Scoop { cast, at } => edits.extend(self.scoop(cast, at)),
                 Command::Refill(cast) => edits.extend(self.refill(cast)),
                 Command::TurnOut { cast, at, base, turn } => {
@@ -149,6 +166,7 @@ impl World {
         self.tides.advance(self.novena.as_ref().map(Novena::sea), &mut self.field)?;
         self.field.set_weather(self.weather())?;
         self.field.tick(encoder, &edits)?;
+        self.toys.tick(encoder, &mut self.field);
         self.air.tick(encoder, &mut self.field, self.tides.waves().state().wind)
     }
 
@@ -211,6 +229,11 @@ impl World {
         surface: &mut sandfield::Surface,
     ) -> Result<()> {
         Ok(surface.update(encoder, &mut self.field)?)
+    }
+
+    /// Where a tool has worked in the last so many ticks.
+    pub(crate) fn worked_within(&self, ticks: u64) -> Option<Vec2> {
+        self.worked.filter(|&(_, tick)| self.ticks().abs_diff(tick) <= ticks).map(|(at, _)| at)
     }
 
     pub(crate) fn waves(&self) -> &seafield::Sea {

@@ -100,7 +100,7 @@ impl World {
                 },
             ],
             Tool::Level => vec![Edit::Level { brush, to, most, account: pail }],
-            Tool::Mould => Vec::new(),
+            Tool::Mould | Tool::Adorn => Vec::new(),
         }
     }
 

@@ -8,6 +8,7 @@ mod picture;
 mod reader;
 mod tide;
 mod tools;
+mod toys;
 
 use std::path::Path;
 use std::sync::LazyLock;

@@ -131,3 +131,34 @@ fn a_mould_is_held_to_fill_and_clicked_to_cast() {
     player.tap(KeyCode::KeyF, 8);
     assert!(player.session.readings().remembrance > 1.8 * first, "the cast was not repeated");
 }
+
+#[test]
+fn a_toy_is_clicked_down_dragged_and_deleted() {
+    let mut player = Player::new(script("beach = 'plain'").setup);
+    let click = [Input::Button(Left, true), Input::Button(Left, false)];
+    let toys = |player: &Player| player.session.readings().toys.clone();
+    player.tap(KeyCode::Digit0, 1);
+    player.tap(KeyCode::Digit0, 1);
+    player.act(&click, 4);
+    let [placed] = toys(&player)[..] else { panic!("{:?}", toys(&player)) };
+    assert_eq!(placed.toy, "Parasol");
+    assert!(glam::Vec3::from(placed.foot_m).xz().distance(player.aim()) < 0.02);
+
+    let canopy = MIDDLE - vec2(0.0, 55.0);
+    player.act(&[Input::Pointer(canopy)], 3);
+    player.act(&click, 4);
+    assert_eq!(toys(&player), [placed], "a click moved it");
+    player.act(&[Input::Button(Left, true)], 1);
+    player.act(&[Input::Pointer(canopy + vec2(200.0, 0.0))], 4);
+    player.act(&[Input::Button(Left, false)], 4);
+    let [moved] = toys(&player)[..] else { panic!("a second toy was placed") };
+    assert!((moved.foot_m[0] - placed.foot_m[0]).abs() > 2.0, "{moved:?}");
+    assert!((moved.foot_m[2] - placed.foot_m[2]).abs() < 0.1, "{moved:?}");
+
+    player.act(&[Input::Pointer(MIDDLE)], 4);
+    player.tap(KeyCode::Delete, 4);
+    assert_eq!(toys(&player), [moved], "it followed a free pointer, or went unasked");
+    player.act(&[Input::Pointer(MIDDLE + vec2(200.0, -50.0))], 4);
+    player.tap(KeyCode::Delete, 4);
+    assert_eq!(toys(&player), []);
+}

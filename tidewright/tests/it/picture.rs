@@ -35,8 +35,9 @@ fn the_beach_is_drawn_and_a_new_tower_casts_a_shadow() {
     runner.play(&scene, &mut drop).unwrap();
     let after = runner.photograph().unwrap().unwrap();
     assert!(patch(&after, 104, 72)[0] < red - 40, "the shadow is {:?}", patch(&after, 104, 72));
+    // On the right, since a gull's shadow crosses the left.
     assert!(
-        (patch(&after, 20, 100)[0] - patch(&before, 20, 100)[0]).abs() < 6,
+        (patch(&after, 180, 105)[0] - patch(&before, 180, 105)[0]).abs() < 6,
         "open sand changed"
     );
 }

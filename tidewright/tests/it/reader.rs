@@ -59,10 +59,7 @@ fn a_fault_names_its_file_line_and_cause() {
             "3: in the Novena the tide commands the sea",
         ),
         ("mode = 'novena'\n[[step]]\nuse = 'drip'", "3: in the Novena, Drip comes with tide 4"),
-        (
-            "[[step]]\nuse = 'adorn'\ntoy = 'lantern'",
-            "2: the Adorn tool and its toys are not in this version",
-        ),
+        ("[[step]]\nuse = 'adorn'\ntoy = 'lanturn'", "3: there is no toy called `lanturn`"),
         ("[[step]]\nundo = 1", "2: `undo` is not in this version"),
         (
             "[[step]]\nwait = 20000\n[[step]]\nwait = 2000",

@@ -165,9 +165,9 @@ pub fn pause(sheet: &mut Sheet, screen: Rect) -> Option<Request> {
     const KEYS: [(&str, &str); 13] = [
         ("Left button", "use the tool; add Shift to go gently"),
         ("Hold X or C, and drag", "a line; a ring round the view's middle"),
-        ("1 to 9", "choose a tool"),
+        ("1 to 9, 0", "choose a tool"),
         ("[  ]  or Shift + wheel", "size"),
-        ("5 again, and  ,  .", "next mould; turn it"),
+        ("5 or 0 again, and  ,  .", "next mould or toy; turn it"),
         ("F", "fill the mould from the pail, and cast"),
         ("Right drag, Shift + drag", "orbit"),
         ("Middle drag, Alt + right drag", "pan"),

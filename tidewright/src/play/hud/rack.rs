@@ -4,7 +4,7 @@ use egui::{Align2, Rect, Sense, Stroke, StrokeKind, pos2, vec2};
 
 use super::theme::{CORAL, DAMP, FAINT, INK, SEA, Sheet, WHITE, sans};
 use super::{MARGIN, icons};
-use crate::content::{HEIGHT_M, RADIUS_M, SandUse, TOOLS, Tool};
+use crate::content::{HEIGHT_M, RADIUS_M, SandUse, TOOLS, TOY_SIZE_M, Tool};
 use crate::play::hand::Hand;
 use crate::world::World;
 
@@ -30,7 +30,7 @@ pub fn rack(sheet: &mut Sheet, screen: Rect, world: &World, hand: &mut Hand, hin
         icons::paint(sheet.ui.painter(), spec.tool, below_top(22.0));
         sheet.centre(
             slot.min + vec2(9.0, 11.0),
-            &(spec.tool as u8 + 1).to_string(),
+            &((spec.tool as u8 + 1) % 10).to_string(),
             sans(11.0),
             FAINT,
         );
@@ -53,21 +53,27 @@ pub fn settings(sheet: &mut Sheet, screen: Rect, hand: &mut Hand) {
     let size = vec2(228.0, 20.0 + ROW * rows);
     let room = sheet.card(Align2::RIGHT_BOTTOM.align_size_within_rect(size, screen.shrink(MARGIN)));
     let row = |index: f32| room.top() + ROW * (index + 0.5);
-    if tool == Tool::Mould {
-        sheet.centre(pos2(room.center().x, row(0.0)), hand.cast().mould.name, sans(14.0), INK);
+    let shelf = match tool {
+        Tool::Mould => Some(hand.cast().mould.name),
+        Tool::Adorn => Some(hand.toy.spec().name),
+        _ => None,
+    };
+    if let Some(name) = shelf {
+        let next = if tool == Tool::Mould { Hand::next_shape } else { Hand::next_toy };
+        sheet.centre(pos2(room.center().x, row(0.0)), name, sans(14.0), INK);
         for (x, arrow, step) in [(room.left() + 14.0, "‹", -1), (room.right() - 14.0, "›", 1)] {
             if sheet.button(
                 Rect::from_center_size(pos2(x, row(0.0)), vec2(28.0, 21.0)),
                 arrow,
                 false,
             ) {
-                hand.next_shape(step);
+                next(hand, step);
             }
         }
     }
     hand.adjust(|settings| {
         let metres = |value: f32| format!("{value:.2} m");
-        if tool != Tool::Mould {
+        if shelf.is_none() {
             let shown = format!("{:.0}%", 100.0 * settings.force);
             sheet.slider(room, row(0.0), ["Force", &shown], &mut settings.force, 0.05..=1.0);
         }
@@ -76,7 +82,7 @@ pub fn settings(sheet: &mut Sheet, screen: Rect, hand: &mut Hand) {
             row(1.0),
             ["Size", &metres(settings.radius_m)],
             &mut settings.radius_m,
-            RADIUS_M,
+            if tool == Tool::Adorn { TOY_SIZE_M } else { RADIUS_M },
         );
         if rows > 2.0 {
             sheet.slider(
