@@ -104,5 +104,6 @@ fn shade_surface(@builtin(global_invocation_id) id: vec3u) {
     }
     let device = (2.0 * (vec2f(id.xy) + 0.5) / vec2f(size) - 1.0) * vec2(1.0, -1.0);
     let point = frame.world_from_clip * vec4(device, depth, 1.0);
+    walls_stop_lanterns = true;
     textureStore(colour_out, id.xy, vec4(surface_colour(point.xyz / point.w), 1.0));
 }

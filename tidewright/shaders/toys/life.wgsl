@@ -24,6 +24,7 @@ const LANDING = 2u;
 const PERCHED = 3u;
 const TURN = 6.2831853;
 const WET_M = 0.004;
+const LOOKOUT_M = 2.2;
 const STARTLE_M = 2.3;
 // The rest of the gulls stay in the air.
 const BOLD_GULLS = 3u;
@@ -51,11 +52,13 @@ fn shortest(angle: f32, period: f32) -> f32 {
 
 // The way out of the water near a point, or nothing if there is none.
 fn away_from_water(point: vec2f) -> vec2f {
-    let here = beach_at(point);
-    var away = (vec2(0.0, -1.0) + 12.0 * here.rise_m / stage.cue.cell_m) * f32(here.water_m > WET_M);
+    let is_wading = beach_at(point).water_m > WET_M;
+    // It keeps an eye on the sea, since a wave runs faster than a crab.
+    var away = vec2(0.0, -f32(is_wading || beach_at(point + vec2(0.0, LOOKOUT_M)).water_m > WET_M));
     for (var side = 0.0; side < 6.0; side += 1.0) {
         let way = compass(side * TURN / 6.0);
-        away -= (way + vec2(0.0, 0.2)) * f32(beach_at(point + 0.8 * way).water_m > WET_M);
+        let there = beach_at(point + 0.8 * way);
+        away += f32(is_wading) * 2.0 * there.ground_m * way - f32(there.water_m > WET_M) * (way + vec2(0.0, 0.2));
     }
     return away;
 }
@@ -80,7 +83,7 @@ fn move_crab(index: u32) {
         velocity = normalize(from_tool + 1e-3) * mix(2.6, 1.2, length(from_tool) / STARTLE_M);
         crab.wait_s = 0.5;
     } else if length(from_water) > 0.1 {
-        velocity = normalize(mix(velocity, 2.0 * normalize(from_water), 0.4) + 1e-4) * 1.7;
+        velocity = normalize(mix(velocity, 3.0 * normalize(from_water), 0.5) + 1e-4) * 2.5;
         crab.wait_s = 0.4;
     } else if crab.wait_s <= 0.0 {
         let rests = any(velocity != vec2(0.0));

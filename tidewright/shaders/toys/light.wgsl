@@ -7,10 +7,13 @@
 const FLAME = vec3(1.0, 0.56, 0.2);
 const LAMP_REACH_M = 5.0;
 
+// Only the ground, which is shaded in compute, can afford to look for sand in a lantern's way.
+var<private> walls_stop_lanterns = false;
+
 // How much of the sun they leave to a point.
 fn toy_sunlight(point: vec3f) -> f32 {
     let texel = stage.cue.shadow_texel;
-    if texel == 0.0 || chart_inset_m(point.xz) < -8.0 {
+    if texel == 0.0 || chart_inset_m(point.xz) < -2.0 {
         return 1.0;
     }
     let clip = shadow_clip(point);
@@ -20,7 +23,7 @@ fn toy_sunlight(point: vec3f) -> f32 {
         + textureSampleCompareLevel(toy_shadows, toy_shadow_test, uv - aside, clip.z));
 }
 
-// White paper in the light of the lanterns, which sand in the way shuts out.
+// White paper in the light of the lanterns.
 fn lantern_light(point: vec3f, normal: vec3f) -> vec3f {
     var light = 0.0;
     for (var index = 0u; index < MOST_LAMPS; index++) {
@@ -33,7 +36,7 @@ fn lantern_light(point: vec3f, normal: vec3f) -> vec3f {
         let distance_m = length(toward);
         if distance_m < LAMP_REACH_M {
             var clear = 1.0;
-            for (var share = 0.2; share < 0.9; share += 0.2) {
+            for (var share = 0.2; walls_stop_lanterns && share < 0.9; share += 0.2) {
                 let passed = point + 0.08 * normal + share * toward;
                 clear = min(clear, smoothstep(-0.16, 0.04, passed.y - ground_height_m(passed.xz)));
             }

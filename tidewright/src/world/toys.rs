@@ -78,7 +78,7 @@ pub struct Adornment {
     pub turn: f32,
     /// How far the sand under it has tilted since it was set down, in degrees.
     pub lean: f32,
-    /// Whether it is less than half over.
+    /// Whether it has yet to go half over. A boat that has rights itself afloat, but does not count.
     pub standing: bool,
     /// Whether water holds it off the ground.
     pub afloat: bool,

@@ -29,6 +29,7 @@ const CREATURE_BYTES: u64 = 64;
 const STAGE_BYTES: u64 = size_of::<Cue>() as u64
     + LAMPS_BYTES
     + POSE_BYTES * (MOST_TOYS as u64 + (CRABS + GULLS) as u64);
+const SHADOW_TEXELS: u32 = 1024;
 /// Where the scene's bind group has the stage.
 const STAGE_BINDING: u32 = 13;
 /// Creatures take no longer a step than this, however long they have gone unwatched.
@@ -86,11 +87,10 @@ pub struct Stage {
 impl Stage {
     pub fn new(gpu: &Gpu) -> Self {
         let (device, label) = (&gpu.device, "tidewright.stage");
-        let side = if gpu.quality().is_modest { 1024 } else { 2048 };
         let attached = wgpu::TextureUsages::RENDER_ATTACHMENT;
         Self {
             buffer: short::buffer(device, label, STAGE_BYTES, STORAGE_USAGE),
-            shadows: parts::texture(device, label, [side; 2], DEPTH, attached),
+            shadows: parts::texture(device, label, [SHADOW_TEXELS; 2], DEPTH, attached),
             shadow_test: device.create_sampler(&wgpu::SamplerDescriptor {
                 label: Some(label),
                 mag_filter: wgpu::FilterMode::Linear,
@@ -258,11 +258,7 @@ impl ToysView {
             to_light,
             focus: view.eye + ahead * distance_m,
             focus_m: 0.5 * distance_m + 0.5,
-            shadow_texel: if is_empty {
-                0.0
-            } else {
-                1.0 / self.stage.shadows.texture().width() as f32
-            },
+            shadow_texel: if is_empty { 0.0 } else { 1.0 / SHADOW_TEXELS as f32 },
             ..self.cue
         };
         self.send_cue(encoder);

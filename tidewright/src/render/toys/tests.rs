@@ -81,7 +81,7 @@ impl Watch {
 }
 
 #[test]
-fn crabs_dash_rest_and_bolt_and_a_gull_lands_on_a_tower() {
+fn crabs_dash_rest_and_flee_and_a_gull_lands_on_a_tower() {
     let gpu = Gpu::headless().unwrap();
     let world =
         World::new(&gpu, Setup { mode: Mode::EndlessSand, ..Setup::default() }, 96).unwrap();
@@ -113,4 +113,19 @@ fn crabs_dash_rest_and_bolt_and_a_gull_lands_on_a_tower() {
     let pat = Stroke { tool: Tool::Pat, from: spot, to: spot, radius, force, anchor: base };
     let after = watch.play(Some(Command::Stroke(pat)), 12);
     assert!(after[0].0.xz().distance(spot.get()) > 2.0, "{:?} to {:?}", before[0], after[0]);
+
+    let flood = Command::Sea { level: Some(0.7.into()), swell: None, over: 480 };
+    watch.play(Some(flood), 1);
+    let fled = watch.play(None, 160);
+    let mut in_water = |all: &[(Vec3, f32)]| {
+        let is_wet = |(at, _): &&(Vec3, f32)| {
+            let mut encoder = watch.gpu.encoder();
+            let ground = watch.world.probe(&mut encoder, at.xz()).unwrap();
+            watch.gpu.queue.submit([encoder.finish()]);
+            ground.wait(&watch.gpu).unwrap().water_m > 0.01
+        };
+        all[..crabs].iter().filter(is_wet).count()
+    };
+    assert!(in_water(&after) > 5, "the sea has not reached where they were");
+    assert_eq!(in_water(&fled), 0, "{fled:?}");
 }
