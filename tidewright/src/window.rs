@@ -1,4 +1,4 @@
-//! The desktop window: it feeds a [`Session`] with events and time, and shows its frames.
+//! The desktop window: it feeds a [`Play`] with events and time, and shows its frames.
 
 use std::sync::Arc;
 use std::time::Instant;
@@ -12,7 +12,7 @@ use winit::keyboard::PhysicalKey;
 use winit::window::{Window, WindowId};
 
 use crate::gpu::{Gpu, GpuError};
-use crate::play::{self, Input, Session};
+use crate::play::{self, Input, Play};
 use crate::render::{self, Start};
 use crate::world::Setup;
 use crate::{Error, Result};
@@ -68,7 +68,7 @@ impl ApplicationHandler for App {
 }
 
 struct Game {
-    session: Session,
+    play: Play,
     interface: egui_winit::State,
     painter: egui_wgpu::Renderer,
     surface: wgpu::Surface<'static>,
@@ -103,7 +103,7 @@ impl Game {
         let context = egui::Context::default();
         context.set_fonts(play::fonts());
         let game = Self {
-            session: Session::new(&gpu, app.setup, app.grid.unwrap_or(gpu.quality().grid), format)?,
+            play: Play::new(&gpu, app.setup, app.grid.unwrap_or(gpu.quality().grid), format)?,
             interface: egui_winit::State::new(
                 context,
                 egui::ViewportId::ROOT,
@@ -132,8 +132,8 @@ impl Game {
             _ => {}
         }
         _ = self.interface.on_window_event(&self.window, event);
-        let was_paused = self.session.is_paused();
-        input(event).into_iter().for_each(|input| self.session.input(input));
+        let was_paused = self.play.is_paused();
+        input(event).into_iter().for_each(|input| self.play.input(input));
         if was_paused {
             self.last_frame = Instant::now();
         }
@@ -184,14 +184,14 @@ impl Game {
         // Polling only hands over the answers that are ready.
         _ = self.gpu.device.poll(wgpu::PollType::Poll);
         let mut encoder = self.gpu.encoder();
-        self.session.advance(&mut encoder, elapsed, [self.config.width, self.config.height])?;
-        self.session.draw(&mut encoder, &output)?;
+        self.play.advance(&mut encoder, elapsed, [self.config.width, self.config.height])?;
+        self.play.draw(&mut encoder, &output)?;
         let plays_on = self.paint_interface(&mut encoder, &output);
         self.gpu.queue.submit([encoder.finish()]);
         self.window.pre_present_notify();
         self.gpu.queue.present(texture);
         self.gpu.check()?;
-        if !self.session.is_paused() || self.interface.egui_ctx().has_requested_repaint() {
+        if !self.play.is_paused() || self.interface.egui_ctx().has_requested_repaint() {
             self.window.request_redraw();
         }
         plays_on
@@ -213,7 +213,7 @@ impl Game {
 
         let mut plays_on = Ok(true);
         let events = self.interface.take_egui_input(&self.window);
-        let mut laid_out = context.run_ui(events, |ui| plays_on = self.session.interface(ui));
+        let mut laid_out = context.run_ui(events, |ui| plays_on = self.play.interface(ui));
         self.interface.handle_platform_output(&self.window, laid_out.platform_output);
         for (id, changes) in laid_out.textures_delta.set.drain() {
             changes

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::Session;
+use super::Play;
 use crate::command::{Adorning, Command};
 use crate::content::{Stance, TOYS, Tool};
 use crate::render::Ring;
@@ -41,7 +41,7 @@ fn meet(toy: &Adornment, [origin, direction]: [Vec3; 2]) -> Option<f32> {
     balls.iter().filter_map(through).min_by(f32::total_cmp)
 }
 
-impl Session {
+impl Play {
     /// The toy that a press of Adorn would take hold of.
     pub(super) fn toy_under_pointer(&self) -> Option<&Adornment> {
         let ray = self.ray().filter(|_| self.hand.tool == Tool::Adorn)?;

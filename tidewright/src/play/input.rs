@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3Swizzles};
 use winit::event::MouseButton;
 use winit::keyboard::KeyCode;
 
-use super::Session;
+use super::Play;
 use super::guide::Guide;
 use crate::command::Command;
 use crate::content::{TOOLS, Tool};
@@ -39,7 +39,7 @@ pub(super) enum Drag {
     Pan(MouseButton),
 }
 
-impl Session {
+impl Play {
     /// Takes in one event. What it does to the beach happens in the next frame.
     pub fn input(&mut self, input: Input) {
         match input {

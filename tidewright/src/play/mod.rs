@@ -36,7 +36,7 @@ const OPENING_TICKS: u64 = 360;
 const OPENING_STRIDE: u32 = 10;
 
 /// A world, its picture, and the state of the player's controls.
-pub struct Session {
+pub struct Play {
     gpu: Gpu,
     format: wgpu::TextureFormat,
     world: World,
@@ -62,7 +62,7 @@ pub struct Session {
     shows_hud: bool,
 }
 
-impl Session {
+impl Play {
     /// Begins a game that will be drawn into textures of `format`.
     pub fn new(gpu: &Gpu, setup: Setup, grid: u32, format: wgpu::TextureFormat) -> Result<Self> {
         let mut world = World::new(gpu, setup, grid)?;

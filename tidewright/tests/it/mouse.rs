@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use glam::{Vec2, Vec3Swizzles, vec2};
-use tidewright::play::{Input, Session};
+use tidewright::play::{Input, Play};
 use tidewright::world::{Phase, Setup};
 use winit::event::MouseButton::{Left, Right};
 use winit::keyboard::KeyCode;
@@ -14,36 +14,36 @@ const SIZE: [u32; 2] = [1280, 720];
 const MIDDLE: Vec2 = vec2(640.0, 400.0);
 
 struct Player {
-    session: Session,
+    play: Play,
     interface: egui::Context,
 }
 
 impl Player {
     fn new(setup: Setup) -> Self {
-        let session = Session::new(gpu(), setup, 96, wgpu::TextureFormat::Rgba8Unorm).unwrap();
+        let play = Play::new(gpu(), setup, 96, wgpu::TextureFormat::Rgba8Unorm).unwrap();
         let interface = egui::Context::default();
         interface.set_fonts(tidewright::play::fonts());
-        let mut player = Self { session, interface };
+        let mut player = Self { play, interface };
         player.act(&[Input::Pointer(MIDDLE)], 3);
         player
     }
 
     /// Gives the inputs, then plays so many twentieths of a second. Returns the pail's volume.
     fn act(&mut self, inputs: &[Input], frames: u32) -> f64 {
-        inputs.iter().for_each(|&input| self.session.input(input));
+        inputs.iter().for_each(|&input| self.play.input(input));
         for _ in 0..frames {
             let mut encoder = gpu().encoder();
-            self.session.advance(&mut encoder, Duration::from_millis(50), SIZE).unwrap();
+            self.play.advance(&mut encoder, Duration::from_millis(50), SIZE).unwrap();
             gpu().queue.submit([encoder.finish()]);
             gpu().wait().unwrap();
             let screen =
                 egui::Rect::from_min_size(egui::Pos2::ZERO, SIZE.map(|side| side as f32).into());
             let events = egui::RawInput { screen_rect: Some(screen), ..Default::default() };
             let mut laid_out =
-                self.interface.run_ui(events, |ui| assert!(self.session.interface(ui).unwrap()));
+                self.interface.run_ui(events, |ui| assert!(self.play.interface(ui).unwrap()));
             laid_out.textures_delta.clear();
         }
-        self.session.readings().stores.pail.volume_m3
+        self.play.readings().stores.pail.volume_m3
     }
 
     fn tap(&mut self, key: KeyCode, frames: u32) {
@@ -51,7 +51,7 @@ impl Player {
     }
 
     fn aim(&self) -> Vec2 {
-        self.session.aim().expect("the pointer is on the beach").xz()
+        self.play.aim().expect("the pointer is on the beach").xz()
     }
 }
 
@@ -79,13 +79,13 @@ fn the_mouse_digs_where_it_points_and_stops_when_it_should() {
     assert!(player.aim().distance(aim) > 2.0, "the camera did not turn");
 
     player.tap(KeyCode::Escape, 1);
-    let ticks = player.session.world().ticks();
+    let ticks = player.play.world().ticks();
     player.tap(KeyCode::KeyR, 2);
-    assert_eq!(player.session.world().ticks(), ticks, "time ran in the pause");
+    assert_eq!(player.play.world().ticks(), ticks, "time ran in the pause");
     player.tap(KeyCode::Escape, 1);
-    assert!(matches!(player.session.world().phase(), Phase::Ebb { .. }));
+    assert!(matches!(player.play.world().phase(), Phase::Ebb { .. }));
     player.tap(KeyCode::KeyR, 1);
-    assert!(matches!(player.session.world().phase(), Phase::Flood { .. }));
+    assert!(matches!(player.play.world().phase(), Phase::Flood { .. }));
 }
 
 #[test]
@@ -102,7 +102,7 @@ fn a_ring_wall_closes_round_the_middle_of_the_view() {
     }
     let mut encoder = gpu().encoder();
     let ring = (0..8).map(|n| centre + radius_m * Vec2::from_angle(n as f32 * 0.785));
-    let world = player.session.world_mut();
+    let world = player.play.world_mut();
     let probes: Vec<_> = ring
         .map(|at| (world.coast().height_m(at), world.probe(&mut encoder, at).unwrap()))
         .collect();
@@ -119,24 +119,24 @@ fn a_mould_is_held_to_fill_and_clicked_to_cast() {
     player.tap(KeyCode::Digit5, 1);
     player.act(&[Input::Button(Left, true)], 30);
     player.act(&[Input::Button(Left, false)], 2);
-    assert!(player.session.readings().stores.mould.volume_m3 > 2.0);
+    assert!(player.play.readings().stores.mould.volume_m3 > 2.0);
     // The surf itself raises a little sand.
-    assert!(player.session.readings().remembrance < 2.0);
+    assert!(player.play.readings().remembrance < 2.0);
     player.act(&[Input::Button(Left, true), Input::Button(Left, false)], 8);
-    assert_eq!(player.session.readings().stores.mould.volume_m3, 0.0);
-    let first = player.session.readings().remembrance;
+    assert_eq!(player.play.readings().stores.mould.volume_m3, 0.0);
+    let first = player.play.readings().remembrance;
     assert!(first > 30.0);
 
     player.act(&[Input::Pointer(vec2(300.0, 400.0))], 3);
     player.tap(KeyCode::KeyF, 8);
-    assert!(player.session.readings().remembrance > 1.8 * first, "the cast was not repeated");
+    assert!(player.play.readings().remembrance > 1.8 * first, "the cast was not repeated");
 }
 
 #[test]
 fn a_toy_is_clicked_down_dragged_and_deleted() {
     let mut player = Player::new(script("beach = 'plain'").setup);
     let click = [Input::Button(Left, true), Input::Button(Left, false)];
-    let toys = |player: &Player| player.session.readings().toys.clone();
+    let toys = |player: &Player| player.play.readings().toys.clone();
     player.tap(KeyCode::Digit0, 1);
     player.tap(KeyCode::Digit0, 1);
     player.act(&click, 4);

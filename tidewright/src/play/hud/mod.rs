@@ -7,7 +7,7 @@ mod theme;
 
 pub use theme::fonts;
 
-use super::{Session, advice};
+use super::{Play, advice};
 use crate::content::Tide;
 
 const MARGIN: f32 = 14.0;
@@ -22,15 +22,15 @@ pub enum Request {
     Quit,
 }
 
-pub fn show(ui: &egui::Ui, session: &mut Session) -> Option<Request> {
+pub fn show(ui: &egui::Ui, play: &mut Play) -> Option<Request> {
     let screen = ui.ctx().content_rect();
     let mut sheet = theme::Sheet { ui, covered: Vec::new() };
-    let pointer = session.pointer.filter(|_| session.aim.is_some() && !session.hand.is_working());
-    let Session { world, readings, hand, .. } = session;
+    let pointer = play.pointer.filter(|_| play.aim.is_some() && !play.hand.is_working());
+    let Play { world, readings, hand, .. } = play;
     let mut request = None;
-    if session.is_paused {
+    if play.is_paused {
         request = cards::pause(&mut sheet, screen);
-    } else if session.shows_hud {
+    } else if play.shows_hud {
         request = match world.verdict() {
             Some(verdict) => cards::summary(&mut sheet, screen, world.tide(), &verdict),
             None => cards::tide(&mut sheet, screen, world, readings),
@@ -44,6 +44,6 @@ pub fn show(ui: &egui::Ui, session: &mut Session) -> Option<Request> {
             cards::readout(&sheet, screen, pointer, &ground);
         }
     }
-    session.covered = sheet.covered.into_iter().map(|rect| rect * ui.pixels_per_point()).collect();
+    play.covered = sheet.covered.into_iter().map(|rect| rect * ui.pixels_per_point()).collect();
     request
 }
