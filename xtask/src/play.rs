@@ -14,6 +14,10 @@ pub fn play(args: &[&str]) -> Outcome {
     std::fs::create_dir_all(root().join("target")).map_err(|cause| cause.to_string())?;
     let picture_options =
         args.windows(2).filter(|pair| matches!(pair[0], "--grid" | "--size")).flatten();
+    // Without it, Mesa looks for Wayland and prints an error that means nothing here.
+    if std::env::var_os("XDG_RUNTIME_DIR").is_none() {
+        game.env("XDG_RUNTIME_DIR", std::env::temp_dir());
+    }
     let demo = root().join("tidewright/scenes/demo.toml");
     run(game.arg("run").arg(demo).arg("--png").arg(picture).args(picture_options))
 }
