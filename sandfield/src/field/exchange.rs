@@ -53,12 +53,7 @@ impl Field {
         encoder: &mut wgpu::CommandEncoder,
         record: impl FnOnce(&mut wgpu::ComputePass),
     ) {
-        let inbox = self.inbox.take().unwrap_or_else(|| Inbox::new(self));
-        self.flush(encoder);
-        let mut pass = gpu::begin(encoder, "sandfield.observe");
-        pass.set_bind_group(1, &inbox.for_caller[self.current], &[]);
-        record(&mut pass);
-        self.inbox = Some(inbox);
+        record(&mut self.begin_for_caller(encoder, "sandfield.observe").0);
     }
 
     /// Runs your kernels, which link [`wgsl::EXCHANGE`](crate::wgsl::EXCHANGE), then lays the sand
@@ -73,15 +68,12 @@ impl Field {
         record: impl FnOnce(&mut wgpu::ComputePass),
     ) -> Result<(), Error> {
         self.params.spill_account = self.account_index(spill)?;
-        let inbox = self.inbox.take().unwrap_or_else(|| Inbox::new(self));
-        self.flush(encoder);
-        let mut pass = gpu::begin(encoder, "sandfield.exchange");
-        pass.set_bind_group(1, &inbox.for_caller[self.current], &[]);
+        let (mut pass, for_absorb) = self.begin_for_caller(encoder, "sandfield.exchange");
         record(&mut pass);
 
         let kernels = &self.solver.0;
         pass.set_bind_group(0, &self.half().as_state, &[]);
-        pass.set_bind_group(1, &inbox.for_absorb, &[]);
+        pass.set_bind_group(1, &for_absorb, &[]);
         dispatch(
             &mut pass,
             &kernels.absorb,
@@ -89,8 +81,21 @@ impl Field {
         );
         pass.set_bind_group(1, &self.edit_buffers.group, &[]);
         dispatch(&mut pass, &kernels.settle, [1, 1]);
-        self.inbox = Some(inbox);
         self.history.state = new_state();
         Ok(())
+    }
+
+    /// A pass with the caller's bind group set, and the group that lays what its kernels drop.
+    fn begin_for_caller<'a>(
+        &mut self,
+        encoder: &'a mut wgpu::CommandEncoder,
+        label: &str,
+    ) -> (wgpu::ComputePass<'a>, wgpu::BindGroup) {
+        self.flush(encoder);
+        let inbox = self.inbox.take().unwrap_or_else(|| Inbox::new(self));
+        let inbox = self.inbox.insert(inbox);
+        let mut pass = gpu::begin(encoder, label);
+        pass.set_bind_group(1, &inbox.for_caller[self.current], &[]);
+        (pass, inbox.for_absorb.clone())
     }
 }
