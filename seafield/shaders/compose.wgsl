@@ -63,7 +63,7 @@ fn sea_shade_wet(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_
     let water = sea_water(pixel, hit);
     if water.gloss > SEA_LEAST_GLOSS {
         let shaded = sea_shade(water, hit, pixel, ray, colour.rgb);
-        colour = vec4f(mix(colour.rgb, shaded, smoothstep(SEA_LEAST_GLOSS, 0.2, water.gloss)), colour.a);
+        colour = vec4f(mix(colour.rgb, shaded.rgb, smoothstep(SEA_LEAST_GLOSS, 0.2, water.gloss)), select(colour.a, shaded.a, water.cover > 0.5));
         if hit.sunk_m > 0.0 && water.cover > 0.5 {
             depth = sea_frame.depth_terms.y / hit.range - sea_frame.depth_terms.x;
         }

@@ -49,7 +49,7 @@ fn sea_crest_glow(water: SeaWater, crest_m: f32, to_eye: vec3f, direct: vec3f, a
     return colour * (direct * backlit + 0.5 * ambient) * face * thin * smoothstep(0.03, 0.4, water.depth_m);
 }
 
-fn sea_shade(water: SeaWater, hit: SeaHit, pixel: vec2f, ray: vec3f, scene: vec3f) -> vec3f {
+fn sea_shade(water: SeaWater, hit: SeaHit, pixel: vec2f, ray: vec3f, scene: vec3f) -> vec4f {
     let position = sea_frame.eye + hit.offset;
     let crest_m = position.y - sea_waves.level_m;
     let distance = length(hit.offset);

@@ -24,6 +24,12 @@ struct Mark {
 
 const RING_PIXELS = 3.0;
 
+// Marks are drawn after anti-aliasing, so they must not share its jitter.
+fn steady_clip(point: vec3f) -> vec4f {
+    let clip = frame.clip_from_world * vec4(point, 1.0);
+    return vec4(clip.xy - frame.jitter * clip.w, clip.zw);
+}
+
 fn ring_point(segment: f32) -> vec3f {
     let angle = 6.2831853 * segment / cursor.ring_segments;
     let place = cursor.centre.xz + cursor.radius_m * vec2(cos(angle), sin(angle));
@@ -38,7 +44,7 @@ fn place_ring(@builtin(vertex_index) vertex: u32) -> Mark {
     let outward = normalize(cross(ring_point(segment + 1.0) - ring_point(segment - 1.0), point - frame.eye));
     let pixels = RING_PIXELS * (2.0 * f32(vertex % 2u) - 1.0);
     let corner = point + outward * pixels * frame.pixel_m * distance(point, frame.eye);
-    return Mark(frame.clip_from_world * vec4(corner, 1.0), vec3(pixels));
+    return Mark(steady_clip(corner), vec3(pixels));
 }
 
 // A bright line with a dark rim shows on dry sand, wet sand and foam alike.
@@ -58,7 +64,7 @@ fn place_ghost(@builtin(vertex_index) vertex: u32) -> Mark {
     let turned = local.x * cursor.turn + local.y * vec2(-cursor.turn.y, cursor.turn.x);
     let relief = textureLoad(reliefs, texel + vec2(0u, cursor.mould * side), 0).x;
     let point = cursor.centre + vec3(turned.x, relief * cursor.height_m, turned.y);
-    return Mark(frame.clip_from_world * vec4(point, 1.0), point);
+    return Mark(steady_clip(point), point);
 }
 
 @fragment

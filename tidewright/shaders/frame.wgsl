@@ -17,4 +17,14 @@ struct Frame {
     relight_turn: u32,
     // How the light has moved: `Motion` in `ground/mod.rs`.
     light_motion: u32,
+    // What anti-aliasing has added to this frame's device coordinates.
+    jitter: vec2f,
+    // 1, or 0 if the player wants no sparkle.
+    glitter: f32,
+    // The same as `time_s`, but still if the player wants less motion.
+    ornament_time_s: f32,
+    // Toward the sun, even when it has set.
+    sun_direction: vec3f,
+    // From 0 at sunset to 1 once the twilight is over.
+    night: f32,
 }

@@ -3,9 +3,11 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, value_parser};
 
 use crate::content::{Beach, Mode, TIDES};
+use crate::render::Look;
 use crate::world::{GRID, Setup};
 use crate::{Error, Result, headless, window};
 
@@ -82,8 +84,8 @@ pub(crate) struct Run {
     #[arg(long, default_value = "1600x900", value_name = "WxH", value_parser = size)]
     pub size: [u32; 2],
     /// The picture's style
-    #[arg(long, default_value = "salt", value_name = "ID")]
-    look: String,
+    #[arg(long, default_value = "salt", value_name = "ID", ignore_case = true, value_parser = look())]
+    pub look: Look,
     /// Run in frames of this rate, as a window would; the result is the same
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1000))]
     pub fps: Option<u32>,
@@ -97,6 +99,11 @@ fn named<T: Copy>(name: &str, choices: &[(&str, T)]) -> std::result::Result<T, S
     let found = choices.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
     let names = || choices.iter().map(|&(known, _)| known).collect::<Vec<_>>().join(", ");
     found.map(|&(_, choice)| choice).ok_or_else(|| format!("the choices are {}", names()))
+}
+
+fn look() -> impl TypedValueParser<Value = Look> {
+    let choices = Look::all().map(|look| PossibleValue::new(look.id()).help(look.description()));
+    PossibleValuesParser::new(choices).try_map(|id| id.parse::<Look>())
 }
 
 fn size(text: &str) -> std::result::Result<[u32; 2], String> {
@@ -126,9 +133,6 @@ fn dispatch(Cli { action, play }: Cli) -> Result<()> {
         }
         Some(Action::Run(Run { save: Some(_), .. })) => unavailable("saving (--save)"),
         Some(Action::Run(Run { load: Some(_), .. })) => unavailable("loading (--load)"),
-        Some(Action::Run(Run { look, .. })) if !look.eq_ignore_ascii_case("salt") => {
-            unavailable(&format!("the only look is `salt`; `{look}`"))
-        }
         Some(Action::Run(run)) => headless::run(&run),
         Some(Action::Export(_)) => unavailable("`export`"),
         Some(Action::Bench(_)) => unavailable("`bench`"),

@@ -18,7 +18,8 @@ use crate::wgsl;
 /// The attachments of the pass that a [`Renderer`] draws in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Target {
-    /// The one colour attachment, which must be blendable. Its alpha is left as it is.
+    /// The one colour attachment, which must be blendable. Its alpha gathers their coverage, so it
+    /// may be a layer of its own.
     pub colour: wgpu::TextureFormat,
     /// The depth attachment, if any: reversed-Z, tested and never written.
     pub depth: Option<wgpu::TextureFormat>,
@@ -78,7 +79,7 @@ impl Renderer {
                 targets: &[Some(wgpu::ColorTargetState {
                     format: target.colour,
                     blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
-                    write_mask: wgpu::ColorWrites::COLOR,
+                    write_mask: wgpu::ColorWrites::ALL,
                 })],
             }),
             depth_stencil: target.depth.map(|format| wgpu::DepthStencilState {

@@ -22,7 +22,8 @@ fn sea_light_sky(direction: vec3f, roughness: f32) -> vec3f {
     return mix(vec3f(0.07, 0.18, 0.46), vec3f(0.55, 0.68, 0.82), lowness);
 }
 
-// The final colour of a pixel of water: the place for haze, or for a style of your own.
-fn sea_light_finish(pixel: SeaPixel) -> vec3f {
-    return mix(pixel.colour, vec3f(0.4, 0.53, 0.7), 0.6 * (1.0 - exp(-pixel.distance_m / 6000.0)));
+// The final colour of a pixel of water: the place for haze, or for a style of your own. Its alpha
+// replaces the scene's where there is water, and not where sand is only wet.
+fn sea_light_finish(pixel: SeaPixel) -> vec4f {
+    return vec4f(mix(pixel.colour, vec3f(0.4, 0.53, 0.7), 0.6 * (1.0 - exp(-pixel.distance_m / 6000.0))), 1.0);
 }

@@ -32,7 +32,7 @@ pub struct Lighting<'a> {
     /// fn sea_light_direct(position: vec3f) -> vec3f
     /// fn sea_light_ambient(position: vec3f) -> vec3f
     /// fn sea_light_sky(direction: vec3f, roughness: f32) -> vec3f
-    /// fn sea_light_finish(pixel: SeaPixel) -> vec3f
+    /// fn sea_light_finish(pixel: SeaPixel) -> vec4f
     /// ```
     pub wgsl: &'a str,
     /// The layout of the hooks' bindings, which are in `@group(0)` and visible to compute. They may

@@ -121,7 +121,7 @@ fn lighting_can_be_replaced_and_a_bad_view_is_refused() {
     let mut stage = stage(&sea, None);
     let (hooks, _) = Lighting::DAYLIGHT.wgsl.split_once("fn sea_light_finish").unwrap();
     let wgsl = &format!(
-        "{hooks} fn sea_light_finish(pixel: SeaPixel) -> vec3f {{ return pixel.position; }}"
+        "{hooks} fn sea_light_finish(pixel: SeaPixel) -> vec4f {{ return vec4f(pixel.position, 1.0); }}"
     );
     stage.renderer.set_lighting(&gpu().device, Lighting { wgsl, layout: None });
     stage.set(Vec3::new(0.0, 5.0, -1.0), Vec3::ZERO, EMPTY);

@@ -27,13 +27,14 @@ fn shade_boulder(prop: Prop) -> @location(0) vec4f {
     let open = mix(0.55, 1.0, smoothstep(0.0, 0.9, prop.above_sand_m));
     // Looked up a little way out, clear of the shadow of the rock's own gridded core.
     let sunlit = ground_sunlight(point + (normal + frame.light_direction) * chart_spacing_m(point.xz).x);
-    return vec4(shade(point, material, sunlit, open) * prop.haze.a + prop.haze.rgb, 1.0);
+    return vec4(shade(point, material, sunlit, open) * prop.haze.a + prop.haze.rgb, facts_of_thing(KIND_STONE, material.albedo));
 }
 
 // For things so small that they are lit at their vertices.
 struct Flat {
     @builtin(position) clip: vec4f,
     @location(0) colour: vec3f,
+    @location(1) @interpolate(flat) facts: f32,
 }
 
 fn scatter(seed: f32) -> vec3f {
@@ -45,7 +46,7 @@ fn scatter(seed: f32) -> vec3f {
 fn place_blade(@builtin(vertex_index) vertex: u32, @location(0) tuft: vec4f) -> Flat {
     let root = frame.clip_from_world * vec4(tuft.xyz, 1.0);
     if any(abs(root.xy) > vec2(root.w + 4.0)) {
-        return Flat(vec4(0.0, 0.0, -1.0, 1.0), vec3(0.0));
+        return Flat(vec4(0.0, 0.0, -1.0, 1.0), vec3(0.0), 0.0);
     }
     let chance = scatter(f32(vertex / 5u) + 40.0 * fract(tuft.x));
     let along = 0.5 * f32(vertex % 5u / 2u);
@@ -63,7 +64,7 @@ fn place_blade(@builtin(vertex_index) vertex: u32, @location(0) tuft: vec4f) -> 
     // Blades let light through, so none turns wholly from the sun.
     let material = Material(albedo, normalize(0.3 * outward + 0.5 * frame.light_direction + vec3(0.0, 1.0, 0.0)), 0.0);
     let colour = shade(point, material, ground_sunlight(point) * (0.45 + 0.55 * along), 0.7 + 0.3 * along);
-    return Flat(frame.clip_from_world * vec4(point, 1.0), hazed(colour, point));
+    return Flat(frame.clip_from_world * vec4(point, 1.0), hazed(colour, point), facts_of_thing(KIND_GRASS, albedo));
 }
 
 // A pebble is its place and size, and a shell is one with a size below zero. Vertex 0 is the top,
@@ -75,7 +76,7 @@ fn place_pebble(@builtin(vertex_index) vertex: u32, @location(0) pebble: vec4f) 
     // It sinks away where the sand is worked, and before it is small enough to twinkle.
     let size_m = abs(pebble.w) * (1.0 - saturate(shape.w)) * smoothstep(0.5, 1.1, abs(pebble.w) / (frame.pixel_m * clip.w));
     if size_m == 0.0 || any(abs(clip.xy) > vec2(clip.w + 0.5)) {
-        return Flat(vec4(0.0, 0.0, -1.0, 1.0), vec3(0.0));
+        return Flat(vec4(0.0, 0.0, -1.0, 1.0), vec3(0.0), 0.0);
     }
     let chance = scatter(40.0 * fract(pebble.x));
     let angle = 0.7854 * f32((vertex + 7u) % 8u);
@@ -95,7 +96,9 @@ fn place_pebble(@builtin(vertex_index) vertex: u32, @location(0) pebble: vec4f) 
     );
     var normal = normalize(vec3(outward.x * here.x, 0.15 + 1.5 * here.y, outward.y * here.x));
     var sunlit = ground_sunlight(vec3(pebble.x, shape.z, pebble.z));
+    var facts = facts_of_thing(KIND_STONE, albedo);
     if ring >= 3u {
+        facts = facts_of_ground(KIND_SAND, 0.0, 0.0);
         let away = -frame.light_direction.xz / max(frame.light_direction.y, 0.25);
         offset += away * 0.5 * size_m * saturate(0.5 + dot(outward, normalize(away + 1e-6)));
         albedo = DAMP_SAND;
@@ -103,10 +106,10 @@ fn place_pebble(@builtin(vertex_index) vertex: u32, @location(0) pebble: vec4f) 
         sunlit *= 0.35 * f32(ring == 3u);
     }
     let point = vec3(pebble.x + offset.x, shape.z + dot(shape.xy, offset) + 0.008 + here.y * size_m, pebble.z + offset.y);
-    return Flat(frame.clip_from_world * vec4(point, 1.0), shade(point, Material(albedo, normal, 0.0), sunlit, 0.9));
+    return Flat(frame.clip_from_world * vec4(point, 1.0), shade(point, Material(albedo, normal, 0.0), sunlit, 0.9), facts);
 }
 
 @fragment
 fn shade_flat(lit: Flat) -> @location(0) vec4f {
-    return vec4(lit.colour, 1.0);
+    return vec4(lit.colour, lit.facts);
 }

@@ -22,6 +22,17 @@ fn ground_height_m(point: vec2f) -> f32 {
     return textureSampleLevel(ground_shape, ground_clamped, chart_uv(point), 0.0).z;
 }
 
+// Without ripples or grain.
+fn ground_normal(point: vec2f) -> vec3f {
+    let slope = textureSampleLevel(ground_shape, ground_clamped, chart_uv(point), 0.0).xy;
+    return normalize(vec3(-slope.x, 1.0, -slope.y));
+}
+
+// The share of the sky that the ground sees.
+fn ground_openness(point: vec2f) -> f32 {
+    return textureSampleLevel(ground_light, ground_clamped, chart_uv(point), 0.0).z;
+}
+
 // How much of the sun reaches a point on or above the ground.
 fn ground_sunlight(point: vec3f) -> f32 {
     let light = textureSampleLevel(ground_light, ground_clamped, chart_uv(point.xz), 0.0);

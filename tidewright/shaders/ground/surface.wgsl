@@ -27,7 +27,7 @@ fn blend(under: Material, over: Material, share: f32) -> Material {
 }
 
 // Cliffs and turf, which only the scenery has.
-fn landscape(at: Footprint, beach: Material, grass: f32, drift: vec2f) -> Material {
+fn landscape(at: Footprint, beach: Material, grass: f32, drift: vec2f, kind: ptr<function, u32>) -> Material {
     let normal = at.normal;
     var material = beach;
     let far = smoothstep(70.0, 130.0, length(at.point.xz));
@@ -37,9 +37,11 @@ fn landscape(at: Footprint, beach: Material, grass: f32, drift: vec2f) -> Materi
         let turf = mix(vec3(0.15, 0.21, 0.06), vec3(0.36, 0.35, 0.13), saturate(0.5 + 0.8 * tufts.extra));
         let cover = smoothstep(0.3, 0.9, grass + 0.6 * tufts.tone) * mix(0.6, 1.0, far);
         material = blend(material, Material(turf * (1.0 + 0.5 * tufts.tone), normal, 0.0), cover);
+        *kind = select(*kind, KIND_TURF, cover > 0.45);
     }
     if cliff > 0.0 {
         material = blend(material, stone(at, 70.0), cliff);
+        *kind = select(*kind, KIND_CLIFF, cliff > 0.5);
     }
     return material;
 }
@@ -55,7 +57,8 @@ fn high_water_line(at: Footprint) -> f32 {
     return 0.8 * line * smoothstep(0.9, 0.98, at.normal.y) * smoothstep(-0.3, 0.1, sin(9.0 * point.x)) * smoothstep(0.0, 4.0, chart_inset_m(point.xz));
 }
 
-fn surface_colour(point: vec3f) -> vec3f {
+// Its alpha is the pixel's facts.
+fn surface_colour(point: vec3f) -> vec4f {
     let uv = chart_uv(point.xz);
     let shape = textureSampleLevel(ground_shape, ground_clamped, uv, 0.0);
     let light = textureSampleLevel(ground_light, ground_clamped, uv, 0.0);
@@ -66,12 +69,15 @@ fn surface_colour(point: vec3f) -> vec3f {
     let worked = saturate(shape.w);
 
     var material = Material(SOAKED_SAND, normal, 0.0);
+    var kind = KIND_SAND;
+    var moisture = 1.0;
     // The sea hides the detail of what lies far under it.
     if point.y > frame.sea_level_m - 2.0 {
         let at = footprint(point, normal);
         let broad = detail_on(ALONG_THE_SHORE, STONE, at, 47.0);
         let drift = vec2(broad.tone, broad.extra);
         let skin = skin_at(point, drift.x);
+        moisture = skin.x;
         material = sand(at, Sand(skin.x, skin.y, worked, drift));
         // Edges dry first and catch the light.
         material.albedo *= 1.0 + 0.5 * clamp(light.w, -0.25, 0.3) * worked;
@@ -80,9 +86,10 @@ fn surface_colour(point: vec3f) -> vec3f {
             var hardpack = stone(at, 4.0);
             hardpack.albedo *= 1.0 - 0.45 * skin.x;
             material = blend(material, hardpack, bare);
+            kind = select(kind, KIND_CLIFF, bare > 0.5);
         }
         if chart_inset_m(point.xz) < 0.0 {
-            material = landscape(at, material, saturate(-shape.w), drift);
+            material = landscape(at, material, saturate(-shape.w), drift, &kind);
         }
         material.albedo = mix(material.albedo, vec3(0.05, 0.3, 0.42), high_water_line(at) * (1.0 - worked));
     }
@@ -92,7 +99,7 @@ fn surface_colour(point: vec3f) -> vec3f {
     // A texel of a wall is a tall strip, so there the shadow's height places its edge better.
     let on_wall = smoothstep(-0.22, -0.02, shape.z - light.y);
     let sunlit = mix(on_wall, light.x, smoothstep(0.3, 0.6, normal.y));
-    return hazed(shade(point, material, sunlit, light.z), point);
+    return vec4(hazed(shade(point, material, sunlit, light.z), point), facts_of_ground(kind, sunlit, moisture));
 }
 
 @compute @workgroup_size(8, 8)
@@ -105,5 +112,5 @@ fn shade_surface(@builtin(global_invocation_id) id: vec3u) {
     let device = (2.0 * (vec2f(id.xy) + 0.5) / vec2f(size) - 1.0) * vec2(1.0, -1.0);
     let point = frame.world_from_clip * vec4(device, depth, 1.0);
     walls_stop_lanterns = true;
-    textureStore(colour_out, id.xy, vec4(surface_colour(point.xyz / point.w), 1.0));
+    textureStore(colour_out, id.xy, surface_colour(point.xyz / point.w));
 }

@@ -1,63 +1,57 @@
-// From scene light to display colour: bloom, vignette, grade, filmic curve and dither.
+// The last pass: the look's `finish`, then the air's layer, grain and dither. `source` is the
+// anti-aliased picture, and `other` its glow.
 
-@group(0) @binding(2) var bloom: texture_2d<f32>;
-@group(0) @binding(3) var<uniform> sky_exposure: f32;
-@group(0) @binding(4) var developed: texture_storage_2d<rgba8unorm, write>;
+@group(1) @binding(8) var developed: texture_storage_2d<rgba8unorm, write>;
 
-const EXPOSURE = 1.03;
-const BLOOM = 0.035;
-const LUMA = vec3(0.2126, 0.7152, 0.0722);
-
-// A toe, a straight middle and a long shoulder, in the manner of Uchimura (2017).
-fn film(light: vec3f) -> vec3f {
-    const MIDDLE = 0.2;
-    const SHOULDER = 0.48;
-    const CONTRAST = 1.12;
-    let straight = MIDDLE + CONTRAST * (light - MIDDLE);
-    let toe = MIDDLE * pow(light / MIDDLE, vec3(CONTRAST));
-    let shoulder = 1.0 - (1.0 - SHOULDER) * exp((SHOULDER - straight) / (1.0 - SHOULDER));
-    return select(select(straight, shoulder, straight > vec3(SHOULDER)), toe, light < vec3(MIDDLE));
+// A pixel of the finished picture. What `finish` draws by it stays on the paper as the camera moves.
+struct Print {
+    uv: vec2f,
+    // In paper units, and the size of the paper in them.
+    paper: vec2f,
+    size: vec2f,
+    // What `paint` gave here.
+    colour: vec3f,
+    // Bloom and sun shafts.
+    glow: vec3f,
+    night: f32,
 }
 
-// The curve on each channel alone turns a golden sky lemon, so highlights keep some of their true
-// hue, until they are bright enough to burn out.
-fn print_of(light: vec3f) -> vec3f {
-    let peak = max(light.r, max(light.g, light.b));
-    let shown = film(light + 0.06 * max(peak - 1.0, 0.0));
-    let true_hue = light * (max(shown.r, max(shown.g, shown.b)) / peak);
-    return mix(shown, true_hue, 0.6 * smoothstep(0.5, 1.0, peak) / (1.0 + 0.04 * peak * peak * peak));
+// The display colour of something that was painted in `ink`.
+fn printed(colour: vec3f) -> vec3f {
+    return sqrt(max(colour * controls.exposure, vec3(0.0)));
 }
 
-// In the dark the eye's rods take over, and dim things lose their colour to a silvery blue.
-// Lanterns and the last glow in the west are bright enough to keep theirs.
-fn night_vision(light: vec3f) -> vec3f {
-    let dark = saturate((log2(sky_exposure) + 8.0) / 8.0);
-    let rods = dot(light, vec3(0.2, 0.62, 0.18)) * vec3(0.66, 1.25, 2.7);
-    return mix(light, rods, 0.55 * dark * (1.0 - smoothstep(0.1, 0.35, light.r)));
+// The picture, blurred over a radius in paper units.
+fn softened(print: Print, uv: vec2f, radius: f32) -> vec3f {
+    const TAPS = 8.0;
+    var sum = vec3(0.0);
+    for (var tap = 0.0; tap < TAPS; tap += 1.0) {
+        sum += source_at(uv + radius * disc_point(tap, TAPS, 0.0) / print.size).rgb;
+    }
+    return sum / TAPS;
 }
 
-fn srgb_from_linear(colour: vec3f) -> vec3f {
-    return select(1.055 * pow(colour, vec3(1.0 / 2.4)) - 0.055, 12.92 * colour, colour < vec3(0.0031308));
-}
-
-// The result's alpha is its luma, for `smooth_edges`.
 @compute @workgroup_size(8, 8)
 fn develop(@builtin(global_invocation_id) id: vec3u) {
-    if any(id.xy >= textureDimensions(source)) {
-        return;
-    }
     let pixel = vec2f(id.xy) + 0.5;
-    let uv = pixel * source_texel();
-    var light = textureLoad(source, id.xy, 0).rgb;
-    light += BLOOM * textureSampleLevel(bloom, linear, uv, 0.0).rgb;
-    light = night_vision(light);
-    let off_centre = uv - 0.5;
-    light *= EXPOSURE * (1.0 - 0.26 * dot(off_centre, off_centre));
-    // The shoulder bleaches; a little saturation gives back what it takes.
-    light = mix(vec3(dot(light, LUMA)), light, 1.08);
-    // The floor keeps `pow` away from 0, where it is undefined.
-    let colour = srgb_from_linear(print_of(max(light, vec3(1e-6))));
-    // Interleaved gradient noise (Jimenez 2014) hides banding in the sky.
-    let dither = fract(52.982918 * fract(dot(pixel, vec2(0.06711056, 0.00583715)))) - 0.5;
-    textureStore(developed, id.xy, vec4(colour + dither / 255.0, dot(colour, LUMA)));
+    let uv = pixel / source_size();
+    let here = on_screen(vec2i(id.xy));
+    let glow = 0.058 * other_at(uv).rgb;
+    let print = Print(uv, pixel / paper_unit(), source_size() / paper_unit(), textureLoad(source, here, 0).rgb, glow, controls.night);
+    var colour = finish(print);
+
+    let air = textureLoad(air_layer, here, 0);
+    if air.a > 0.002 {
+        // Mixed as light, or a thin veil of spray would all but vanish.
+        let over = filmed(air.rgb / air.a + glow, uv);
+        colour = sqrt(mix(colour * colour, over * over, saturate(air.a)));
+    }
+
+    // Grain is strongest in the middle tones, and changes 24 times a second.
+    let reel = floor(24.0 * controls.time_s) % 256.0;
+    let grain = dot(noise(0.7 * print.paper + reel * vec2(71.0, 113.0)).xy, vec2(1.0)) - 1.0;
+    let brightness = saturate(dot(colour, POST_LUMA));
+    colour += controls.grain * grain * (0.02 + 0.4 * brightness * (1.0 - brightness));
+    // Dither hides banding in the sky.
+    textureStore(developed, id.xy, vec4(colour + (pixel_dither(pixel) - 0.5) / 255.0, 1.0));
 }

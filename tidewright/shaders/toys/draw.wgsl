@@ -117,5 +117,5 @@ fn shade_figure(figure: Figure) -> @location(0) vec4f {
     var colour = shade(point, Material(figure.albedo, normal, figure.finish.x), sunlit, open);
     colour += figure.albedo * light_beam(point) * (sunlit * figure.finish.y * saturate(0.25 - facing));
     colour += FLAME * figure.finish.z * mix(0.25, 4.5, light_lateness());
-    return vec4(colour, 1.0);
+    return vec4(colour, facts_of_thing(select(KIND_TOY, KIND_FLAME, figure.finish.z > 0.1), figure.albedo));
 }

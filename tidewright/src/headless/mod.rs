@@ -34,6 +34,10 @@ pub(crate) fn run(options: &Run) -> Result<()> {
     let mut progress = Progress::new(script.ticks());
     let mut runner = Runner::new(&gpu, world, options.fps)?;
     runner.photographer = photographer.transpose()?;
+    runner
+        .photographer
+        .iter_mut()
+        .for_each(|photographer| photographer.options.look = options.look);
     let report = runner.play(&script, &mut |ticks| progress.show(ticks))?;
     progress.bar.finish_and_clear();
 

@@ -163,6 +163,7 @@ impl Play {
             size,
             lag_s: self.clock.until_next_s(),
             overlay: self.overlay(),
+            options: Default::default(),
         };
         self.renderer.render(encoder, &mut self.world, &shot, output)
     }

@@ -3,10 +3,14 @@
 mod cursor;
 mod grains;
 mod ground;
+mod looks;
+mod options;
 mod parts;
+mod photo;
 mod post;
 mod scene;
 mod sea;
+mod shutter;
 mod toys;
 
 use glam::{Vec2, Vec3};
@@ -15,17 +19,23 @@ use wgpu::{BufferUsages, CommandEncoder, TextureUsages, TextureView};
 
 use self::cursor::Cursor;
 use self::grains::GrainsView;
-use self::ground::{Ground, Maps};
+use self::ground::{Ground, Maps, Motion};
+pub use self::looks::{Look, UnknownLook};
+pub use self::options::{Options, Photo};
 use self::parts::{COLOUR, DEPTH};
 pub(crate) use self::parts::{Start, begin_pass, describe_texture, kernel};
-use self::post::Post;
+pub(crate) use self::photo::{Capture, Readback};
+pub use self::photo::{Saving, photo_size};
+use self::post::{Controls, Post};
 use self::scene::{Frame, Scene};
 use self::sea::SeaView;
+use self::shutter::{Sample, Shutter};
 use self::toys::{Stage, ToysView};
 use crate::camera::View;
 use crate::clock::TICK_RATE;
 use crate::command::Cast;
 use crate::gpu::Gpu;
+use crate::noise::smoothstep;
 use crate::{Result, World};
 
 /// The reach of a tool, drawn on the ground.
@@ -62,6 +72,7 @@ pub struct Overlay {
 }
 
 /// One frame's view.
+#[derive(Clone, Copy)]
 pub struct Shot {
     /// The camera.
     pub view: View,
@@ -72,6 +83,8 @@ pub struct Shot {
     pub lag_s: f64,
     /// Marks for the player.
     pub overlay: Overlay,
+    /// The look, the lens and the film.
+    pub options: Options,
 }
 
 /// The pictures that a frame passes through.
@@ -79,8 +92,10 @@ struct Targets {
     size: [u32; 2],
     colour: TextureView,
     depth: TextureView,
+    /// Premultiplied: grains, and the cursor.
+    air: TextureView,
     ground_shading: parts::Kernel,
-    post: post::Chain,
+    darkroom: post::Darkroom,
 }
 
 /// Draws one world.
@@ -97,6 +112,8 @@ pub struct Renderer {
     toys: ToysView,
     cursor: Cursor,
     post: Post,
+    shutter: Shutter,
+    capture: Option<Capture>,
     targets: Option<Targets>,
     frames: u32,
 }
@@ -128,7 +145,9 @@ impl Renderer {
             grains: GrainsView::new(gpu, &scene.whole),
             toys: ToysView::new(gpu, world, &surface, stage, &scene.whole),
             cursor: Cursor::new(gpu, &scene.whole.layout),
-            post: Post::new(device, format),
+            post: Post::new(gpu, &scene.whole, format),
+            shutter: Shutter::default(),
+            capture: None,
             targets: None,
             frames: 0,
             frame,
@@ -159,12 +178,63 @@ impl Renderer {
         output: &TextureView,
     ) -> Result<()> {
         self.follow(encoder, world)?;
-        self.prepare(encoder, world, shot)?;
-        let targets = self.targets.take().filter(|targets| targets.size == shot.size);
-        let targets = targets.map_or_else(|| self.make_targets(shot.size), Ok)?;
+        let options = shot.options.clamped();
+        let shot = Shot { view: options.framed(shot.view), options, ..*shot };
+        let next = match &mut self.capture {
+            Some(capture) => capture.next(&shot),
+            None => self.shutter.next(&shot, world.ticks()).map(|sample| (shot, sample)),
+        };
+        if let Some((shot, sample)) = next {
+            let kept = self.targets.take().filter(|targets| targets.size == shot.size);
+            let mut targets = kept.map_or_else(|| self.make_targets(shot.size), Ok)?;
+            let drawn = self.draw(encoder, world, &shot, &sample, &mut targets);
+            self.targets = Some(targets);
+            drawn?;
+        }
+        if let Some(Targets { darkroom, .. }) = &self.targets {
+            self.post.present(encoder, darkroom, output);
+            if let Some(capture) = &mut self.capture {
+                capture.end_frame(&self.gpu.device, encoder, darkroom.picture());
+            }
+        }
+        Ok(())
+    }
 
-        let Targets { colour, depth, .. } = &targets;
-        self.ground.draw_surface(encoder, depth, &targets.ground_shading);
+    /// Begins a supersampled photograph of the next shot, without its overlay. The frames that
+    /// follow each add to it and show it, and the world should stand still for them.
+    pub fn begin_photograph(&mut self, size: [u32; 2]) -> Result<()> {
+        self.capture = Some(Capture::new(&self.gpu, size)?);
+        self.shutter = Shutter::default();
+        Ok(())
+    }
+
+    /// How much of the photograph has been drawn, from 0 to 1, while one is being taken.
+    pub fn photograph_progress(&self) -> Option<f32> {
+        self.capture.as_ref().map(Capture::progress)
+    }
+
+    /// The photograph, once, if it has arrived. It never waits.
+    pub fn collect_photograph(&mut self) -> Result<Option<image::RgbImage>> {
+        let picture = self.capture.as_ref().and_then(|capture| capture.try_take(&self.gpu.device));
+        self.capture.take_if(|_| picture.is_some());
+        picture.transpose()
+    }
+
+    fn draw(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        world: &mut World,
+        shot: &Shot,
+        sample: &Sample,
+        targets: &mut Targets,
+    ) -> Result<()> {
+        let jittered = Shot { view: sample.view, ..*shot };
+        let frame = self.prepare(encoder, world, &jittered, sample.jitter)?;
+        let controls = Controls::new(shot, sample, &frame, self.sky.exposure());
+        let Targets { colour, depth, air, ground_shading, darkroom, .. } = targets;
+        let post = self.post.plan(darkroom, shot.options.look, sample, &controls);
+
+        self.ground.draw_surface(encoder, depth, ground_shading);
         let mut pass =
             begin_pass(encoder, "tidewright.opaque", Some(colour), Some(depth), Start::Keep);
         self.ground.draw_props(&mut pass);
@@ -172,33 +242,52 @@ impl Renderer {
         self.background.draw(&mut pass);
         drop(pass);
 
-        self.sea.prepare(encoder, world, &shot.view, &self.scene.light)?;
-        self.grains.prepare(encoder, &mut world.air.pool, shot)?;
+        self.sea.prepare(encoder, world, &sample.view, &self.scene.light)?;
         let mut pass =
-            begin_pass(encoder, "tidewright.finished", Some(colour), Some(depth), Start::Keep);
+            begin_pass(encoder, "tidewright.sea", Some(colour), Some(depth), Start::Keep);
         self.sea.draw(&mut pass);
-        self.grains.draw(&mut pass, &world.air.pool, &self.scene.whole);
+        drop(pass);
+
+        // Grains and the cursor move too fast to be joined to earlier frames, so they have a layer
+        // of their own. Only a look that paints the grains needs them sooner.
+        let seen_from = if post.takes_air { &jittered } else { shot };
+        self.grains.prepare(encoder, &mut world.air.pool, seen_from)?;
+        if post.takes_air {
+            let mut pass =
+                begin_pass(encoder, "tidewright.grains", Some(air), Some(depth), Start::Layer);
+            self.grains.draw(&mut pass, &world.air.pool, &self.scene.whole);
+        }
+        post.join(encoder);
+        let mut pass = begin_pass(encoder, "tidewright.air", Some(air), Some(depth), Start::Layer);
+        if !post.takes_air {
+            self.grains.draw(&mut pass, &world.air.pool, &self.scene.whole);
+        }
         pass.set_bind_group(0, &self.scene.whole.group, &[]);
         self.cursor.draw(&self.gpu.queue, &mut pass, &shot.overlay);
         drop(pass);
-
-        targets.post.encode(encoder, output);
-        self.targets = Some(targets);
+        post.develop(encoder);
         Ok(())
     }
 
-    fn prepare(&mut self, encoder: &mut CommandEncoder, world: &World, shot: &Shot) -> Result<()> {
+    fn prepare(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        world: &World,
+        shot: &Shot,
+        jitter: Vec2,
+    ) -> Result<Frame> {
         let (queue, [width, height]) = (&self.gpu.queue, shot.size);
         let time_s = world.ticks() as f64 / f64::from(TICK_RATE);
+        let chosen_sun = shot.options.photo.and_then(|photo| photo.sun);
+        let sun = chosen_sun.unwrap_or(world.sun());
         // The clouds gather and thin again every ten minutes or so.
         let cumulus = 0.26 + 0.07 * (time_s / 100.0).sin() as f32;
         let conditions = Conditions {
             clouds: Clouds { shadow: 0.25, ..Clouds::with_cover(cumulus, 0.45) },
             time: skylut::Seconds(time_s as f32),
-            ..Conditions::new(world.sun().direction())
+            ..Conditions::new(sun.direction())
         };
         self.sky.update(queue, encoder, &conditions)?;
-        self.post.adapt(queue, &self.sky);
         let clip_from_world = shot.view.clip_from_world();
         let cloud_scale = if self.gpu.quality().is_modest { 0.35 } else { 0.5 };
         self.background.prepare(
@@ -210,6 +299,12 @@ impl Renderer {
         let light_direction = self.sky.light_direction();
         self.toys.prepare(encoder, world, &shot.view, light_direction);
         self.frames = self.frames.wrapping_add(1);
+        let light_motion = match self.ground.light_from(light_direction) {
+            // A still picture would keep the shadows of tiles that were waiting their turn.
+            Motion::Creeps if chosen_sun.is_some() => Motion::Jumped,
+            motion => motion,
+        };
+        let wrapped_s = (time_s % 600.0) as f32;
         let frame = Frame {
             clip_from_world,
             world_from_clip: shot.view.view_from_world.inverse()
@@ -218,13 +313,18 @@ impl Renderer {
             pixel_m: 2.0 / (shot.view.clip_from_view.y_axis.y * height as f32),
             light_direction,
             sea_level_m: world.sea().level_m,
-            time_s: (time_s % 600.0) as f32,
+            time_s: wrapped_s,
             high_water_m: shot.overlay.high_water_m.unwrap_or(-1e3),
             relight_turn: self.frames,
-            light_motion: self.ground.light_from(light_direction) as u32,
+            light_motion: light_motion as u32,
+            jitter,
+            glitter: f32::from(shot.options.glitter),
+            ornament_time_s: if shot.options.reduced_motion { 0.0 } else { wrapped_s },
+            sun_direction: sun.direction(),
+            night: smoothstep(0.0, -6.0, sun.elevation),
         };
         queue.write_buffer(&self.frame, 0, bytemuck::bytes_of(&frame));
-        Ok(())
+        Ok(frame)
     }
 
     fn make_targets(&mut self, size: [u32; 2]) -> Result<Targets> {
@@ -238,12 +338,14 @@ impl Renderer {
             attached | TextureUsages::STORAGE_BINDING,
         );
         let depth = parts::texture(device, "tidewright.depth", size, DEPTH, attached);
+        let air = parts::texture(device, "tidewright.air", size, COLOUR, attached);
         self.sea.set_scene(&colour, &depth)?;
         let ground_shading = self.ground.shading(device, &colour, &depth);
         Ok(Targets {
             size,
             ground_shading,
-            post: self.post.chain(device, &colour, size),
+            darkroom: self.post.darkroom([&colour, &depth, &air]),
+            air,
             colour,
             depth,
         })
@@ -258,7 +360,6 @@ mod tests {
 
     #[test]
     fn shaders_are_valid_and_match_rust() {
-        Shader::validate("post", post::SHADER);
         Shader::validate("sea", &(sea::hooks() + seafield::wgsl::PIXEL));
         let shader = Shader::validate("cursor", &cursor::shader());
         assert_layout!(
@@ -274,7 +375,12 @@ mod tests {
                 time_s,
                 high_water_m,
                 relight_turn,
-                light_motion
+                light_motion,
+                jitter,
+                glitter,
+                ornament_time_s,
+                sun_direction,
+                night
             }
         );
         assert_layout!(

@@ -275,6 +275,8 @@ impl Drawing<'_> {
 pub enum Start {
     Clear,
     Keep,
+    /// Clears the colour and keeps the depth.
+    Layer,
 }
 
 pub fn begin_pass<'e>(
@@ -284,12 +286,8 @@ pub fn begin_pass<'e>(
     depth: Option<&TextureView>,
     start: Start,
 ) -> wgpu::RenderPass<'e> {
-    fn operations<V: Default>(start: Start) -> wgpu::Operations<V> {
-        let load = if start == Start::Clear {
-            wgpu::LoadOp::Clear(V::default())
-        } else {
-            wgpu::LoadOp::Load
-        };
+    fn operations<V: Default>(clears: bool) -> wgpu::Operations<V> {
+        let load = if clears { wgpu::LoadOp::Clear(V::default()) } else { wgpu::LoadOp::Load };
         wgpu::Operations { load, store: wgpu::StoreOp::Store }
     }
     let colour = colour.map(|view| {
@@ -297,7 +295,7 @@ pub fn begin_pass<'e>(
             view,
             depth_slice: None,
             resolve_target: None,
-            ops: operations(start),
+            ops: operations(start != Start::Keep),
         })
     });
     encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
@@ -305,7 +303,7 @@ pub fn begin_pass<'e>(
         color_attachments: colour.as_slice(),
         depth_stencil_attachment: depth.map(|view| wgpu::RenderPassDepthStencilAttachment {
             view,
-            depth_ops: Some(operations(start)),
+            depth_ops: Some(operations(start == Start::Clear)),
             stencil_ops: None,
         }),
         ..Default::default()

@@ -1,7 +1,7 @@
 //! The one bind group that lights everything: the sky, the frame and the baked ground.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Mat4, Vec3};
+use glam::{Mat4, Vec2, Vec3};
 use wgpu::BindingResource;
 
 use super::ground::Maps;
@@ -21,13 +21,19 @@ pub struct Frame {
     pub high_water_m: f32,
     pub relight_turn: u32,
     pub light_motion: u32,
+    pub jitter: Vec2,
+    pub glitter: f32,
+    pub ornament_time_s: f32,
+    pub sun_direction: Vec3,
+    pub night: f32,
 }
 
 /// `own` after the WGSL that reads the scene's bind group at index 0: `frame`, and the
-/// functions named `sky_`, `light_`, `chart_` and `ground_`.
+/// functions named `sky_`, `light_`, `facts_`, `chart_` and `ground_`.
 pub fn link(own: &[&str]) -> String {
     let scene = concat!(
         include_str!("../../shaders/frame.wgsl"),
+        include_str!("../../shaders/facts.wgsl"),
         include_str!("../../shaders/scene.wgsl"),
         include_str!("../../shaders/ground/chart.wgsl"),
         include_str!("../../shaders/ground/colours.wgsl"),

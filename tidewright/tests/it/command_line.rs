@@ -61,7 +61,7 @@ fn what_cannot_be_done_is_refused_plainly() {
         ("run absent.toml", 2, "absent.toml: "),
         ("run scene.toml --grid 63", 2, "64..=4096"),
         ("run scene.toml --size 0x9", 2, "write a size as 1600x900"),
-        ("run scene.toml --look felt", 2, "`felt` is not in this version"),
+        ("run scene.toml --look velvet", 2, "salt, bucket, marram, ordnance, felt, rockpool"),
         ("run scene.toml --save castle", 2, "(--save) is not in this version"),
         ("export castle --out castle.stl", 2, "`export` is not in this version"),
         ("run scene.toml --png nowhere/a.png", 1, "nowhere/a.png: its folder does not exist"),

@@ -1,0 +1,190 @@
+// Works out what a pixel shows, from the scene's depth, its facts and the baked ground, and hands it
+// to the look's `paint`. `source` is the lit scene.
+
+struct Subject {
+    // One of `facts.wgsl`'s kinds.
+    kind: u32,
+    pixel: vec2i,
+    // From the eye, of unit length.
+    direction: vec3f,
+    distance_m: f32,
+    point: vec3f,
+    // Without grain or ripples.
+    normal: vec3f,
+    // How the point moves for a step of one paper unit across the picture, and down it.
+    across: vec3f,
+    down: vec3f,
+    // The length of such a step on a surface that faces the eye.
+    unit_m: f32,
+    // As Salt & Light would have it.
+    lit: vec3f,
+    // Of stones, grass and toys.
+    albedo: vec3f,
+    // The share of the sun or the moon that shadows leave, and the cosine of its angle to the normal.
+    sunlit: f32,
+    facing: f32,
+    // The share of the sky that it sees.
+    open: f32,
+    // White paper by the light of lanterns.
+    lamp: f32,
+    // Of the ground.
+    moisture: f32,
+    // Of water: its foam when smooth and as lace, its depth, and its height over the mean level.
+    foam: f32,
+    lace: f32,
+    depth_m: f32,
+    crest_m: f32,
+    // Grains, dust and spray in front of it, premultiplied.
+    air: vec4f,
+    // 0 by day and 1 by night; and 1 while the sun is near the horizon.
+    night: f32,
+    dusk: f32,
+}
+
+// Stands for the distance of the sky.
+const SKY_DISTANCE_M = 1e5;
+
+fn point_at(pixel: vec2f, depth: f32) -> vec3f {
+    let device = (pixel / source_size() - 0.5) * vec2(2.0, -2.0);
+    let point = frame.world_from_clip * vec4(device, max(depth, 1e-6), 1.0);
+    return point.xyz / point.w;
+}
+
+fn kind_at(pixel: vec2i) -> u32 {
+    return select(facts_unpacked(textureLoad(source, on_screen(pixel), 0).a).x, KIND_SKY, depth_at(pixel) == 0.0);
+}
+
+// From whichever neighbours lie on the same surface.
+fn normal_from_depth(pixel: vec2i, depth: f32, point: vec3f) -> vec3f {
+    let before = depth - vec2(depth_at(pixel - vec2(1, 0)), depth_at(pixel - vec2(0, 1)));
+    let after = vec2(depth_at(pixel + vec2(1, 0)), depth_at(pixel + vec2(0, 1))) - depth;
+    let slope = select(after, before, abs(before) < abs(after));
+    let centre = vec2f(pixel) + 0.5;
+    let across = point_at(centre + vec2(1.0, 0.0), depth + slope.x) - point;
+    let down = point_at(centre + vec2(0.0, 1.0), depth + slope.y) - point;
+    return normalize(cross(normalize(down), normalize(across)) + vec3(0.0, 1e-6, 0.0));
+}
+
+fn subject_at(pixel: vec2i) -> Subject {
+    let scene = textureLoad(source, pixel, 0);
+    let facts = facts_unpacked(scene.a);
+    let depth = depth_at(pixel);
+    let centre = vec2f(pixel) + 0.5;
+    var it: Subject;
+    it.kind = select(facts.x, KIND_SKY, depth == 0.0);
+    it.pixel = pixel;
+    it.point = point_at(centre, depth);
+    it.distance_m = min(distance(it.point, frame.eye), SKY_DISTANCE_M);
+    it.direction = normalize(it.point - frame.eye);
+    it.unit_m = frame.pixel_m * paper_unit() * it.distance_m;
+    it.normal = -it.direction;
+    it.lit = scene.rgb;
+    it.air = textureLoad(air_layer, pixel, 0);
+    it.night = frame.night;
+    it.dusk = (1.0 - smoothstep(0.03, 0.3, frame.sun_direction.y)) * (1.0 - frame.night);
+    it.open = 1.0;
+    if it.kind == KIND_SKY {
+        return it;
+    }
+
+    let told = facts_pair(facts.y);
+    let above_ground_m = it.point.y - ground_height_m(it.point.xz);
+    if it.kind <= KIND_TURF {
+        it.normal = ground_normal(it.point.xz);
+        it.sunlit = told.x * toy_sunlight(it.point);
+        it.moisture = told.y;
+        it.open = ground_openness(it.point.xz);
+    } else {
+        it.normal = normal_from_depth(pixel, depth, it.point);
+        if it.kind == KIND_WATER {
+            // A thin sheet lies on the ground, whose facets would show.
+            it.normal = normalize(mix(vec3(0.0, 1.0, 0.0), it.normal, smoothstep(0.02, 0.15, above_ground_m) / (1.0 + it.distance_m / 300.0)));
+            it.foam = told.x;
+            it.lace = told.y;
+            it.depth_m = max(above_ground_m, 0.0);
+            it.crest_m = it.point.y - frame.sea_level_m;
+        } else {
+            it.albedo = facts_albedo(facts.y);
+            it.normal = select(it.normal, vec3(0.0, 1.0, 0.0), it.kind == KIND_GRASS);
+        }
+        // Looked up clear of the surface, so that it does not shade itself.
+        let clearance_m = select(0.015 + 0.003 * it.distance_m, chart_spacing_m(it.point.xz).x, it.kind == KIND_STONE);
+        let clear = it.point + (it.normal + frame.light_direction) * clearance_m * f32(it.kind != KIND_WATER);
+        it.sunlit = ground_sunlight(clear) * toy_sunlight(clear);
+    }
+    it.facing = dot(it.normal, frame.light_direction);
+    walls_stop_lanterns = true;
+    it.lamp = lantern_light(it.point, it.normal).r;
+
+    let level_across = point_at(centre + vec2(paper_unit(), 0.0), depth) - it.point;
+    let level_down = point_at(centre + vec2(0.0, paper_unit()), depth) - it.point;
+    let slide = it.direction / min(dot(it.direction, it.normal), -0.004);
+    it.across = level_across - slide * dot(level_across, it.normal);
+    it.down = level_down - slide * dot(level_down, it.normal);
+    return it;
+}
+
+// How much a quantity with this gradient changes in one paper unit.
+fn per_unit(it: Subject, gradient: vec3f) -> f32 {
+    return max(length(vec2(dot(gradient, it.across), dot(gradient, it.down))), 1e-7);
+}
+
+// From 0 in shadow to about 1 on level ground in the open, however low the sun, so that a look's
+// tones mean the same all day.
+fn daylight(it: Subject) -> f32 {
+    let level = max(frame.light_direction.y, 0.12);
+    return it.sunlit * saturate(it.facing / level) * smoothstep(-0.06, 0.02, frame.light_direction.y);
+}
+
+// How a wall turns to the left and right of the view, from -1 to 1 toward the light. It models what
+// the sun would leave flat, as an illustrator does.
+fn modelling(it: Subject) -> f32 {
+    let side = normalize(vec2(-it.direction.z, it.direction.x) + 1e-6);
+    return dot(it.normal.xz, side) * clamp(4.0 * dot(frame.light_direction.xz, side), -1.0, 1.0);
+}
+
+// 1 within `width` paper units of a silhouette or a sharp fold.
+fn outline(it: Subject, width: f32) -> f32 {
+    let reach = max(width * paper_unit(), 1.0);
+    let depth = depth_at(it.pixel);
+    var bend = 0.0;
+    var nearest = depth;
+    for (var turn = 0.0; turn < 4.0; turn += 1.0) {
+        let step = vec2i(round(reach * vec2(cos(0.7854 * turn), sin(0.7854 * turn))));
+        let pair = vec2(depth_at(it.pixel + step), depth_at(it.pixel - step));
+        // Depth is linear across a plane, so this is 0 on one at any slant.
+        bend = max(bend, abs(pair.x + pair.y - 2.0 * depth));
+        nearest = max(nearest, max(pair.x, pair.y));
+    }
+    let slant = bend / (max(nearest, 1e-9) * frame.pixel_m * reach);
+    // Waves and grass would be all line.
+    let is_drawn = it.kind != KIND_GRASS && (it.kind != KIND_WATER || nearest > 1.06 * depth && it.distance_m < 60.0);
+    return smoothstep(7.0, 16.0, slant) * f32(is_drawn) * min(width * paper_unit(), 1.0);
+}
+
+// The share of the pixels `width` paper units away that are of `kind`.
+fn beside(it: Subject, kind: u32, width: f32) -> f32 {
+    let step = vec3(i32(max(round(width * paper_unit()), 1.0)), 0, 0);
+    let kinds = vec4(kind_at(it.pixel + step.xy), kind_at(it.pixel - step.xy), kind_at(it.pixel + step.yx), kind_at(it.pixel - step.yx));
+    return dot(vec4f(kinds == vec4(kind)), vec4(0.25));
+}
+
+// For looks that keep the scene's light.
+fn lit_with_air(it: Subject, light: vec3f) -> vec3f {
+    return light * (1.0 - it.air.a) + it.air.rgb;
+}
+
+// For looks with colours of their own: what is in the air is drawn as `sand`, its `shade`, or `spray`.
+fn inked_with_air(it: Subject, colour: vec3f, sand: vec3f, shade: vec3f, spray: vec3f) -> vec3f {
+    let albedo = it.air.rgb / (max(it.air.a, 1e-3) * (0.7 * sky_light_colour() + light_from_sky(vec3(0.0, 1.0, 0.0)) + 1e-6));
+    let grains = mix(shade, sand, smoothstep(0.25, 0.6, albedo.r));
+    return mix(colour, mix(grains, spray, smoothstep(0.62, 0.85, albedo.b / (albedo.r + 1e-6)) * smoothstep(0.3, 0.5, albedo.b)), smoothstep(0.08, 0.7, it.air.a));
+}
+
+@compute @workgroup_size(8, 8)
+fn repaint(@builtin(global_invocation_id) id: vec3u) {
+    let it = subject_at(on_screen(vec2i(id.xy)));
+    // To the anti-aliasing, grains are as restless as water.
+    let kind = select(it.kind % KIND_SKY, KIND_WATER, it.air.a > 0.05);
+    textureStore(output, id.xy, vec4(paint(it), facts_packed(kind, 0u)));
+}

@@ -1,0 +1,46 @@
+// Sun shafts: the bright sky round the sun, streaked away from it in two passes (Mitchell 2007).
+
+const STREAK_TAPS = 10.0;
+// The share of the way to the sun that a streak gathers light from.
+const STREAK_REACH = 0.95;
+// Against the bloom, which they are added to.
+const SHAFT_STRENGTH = 9.0;
+
+// In heights of the picture.
+fn from_sun(uv: vec2f) -> f32 {
+    return length((uv - controls.sun_uv) * source_size() / source_size().y);
+}
+
+@compute @workgroup_size(8, 8)
+fn gather_sky(@builtin(global_invocation_id) id: vec3u) {
+    let uv = output_uv(id);
+    let corner = vec2i(uv * source_size()) - 2;
+    let corners = vec4(depth_at(corner + vec2(1, 0)), depth_at(corner + vec2(3, 1)), depth_at(corner + vec2(2, 3)), depth_at(corner + vec2(0, 2)));
+    let is_sky = dot(step(corners, vec4(0.0)), vec4(0.25));
+    let sky = max(source_around(uv, 1.0).rgb, vec3(0.0));
+    let brightness = dot(sky, POST_LUMA);
+    let nearness = exp(-5.0 * from_sun(uv));
+    textureStore(output, id.xy, vec4(sky * is_sky * nearness * smoothstep(0.3, 1.4, brightness) / (1.0 + 0.12 * brightness), 1.0));
+}
+
+fn streaked(uv: vec2f, reach: f32) -> vec3f {
+    var sum = vec3(0.0);
+    for (var tap = 0.0; tap < STREAK_TAPS; tap += 1.0) {
+        sum += source_at(mix(uv, controls.sun_uv, reach * tap / STREAK_TAPS)).rgb;
+    }
+    return sum / STREAK_TAPS;
+}
+
+@compute @workgroup_size(8, 8)
+fn streak(@builtin(global_invocation_id) id: vec3u) {
+    textureStore(output, id.xy, vec4(streaked(output_uv(id), 1.6 * STREAK_REACH / STREAK_TAPS), 1.0));
+}
+
+// `other` is the bloom.
+@compute @workgroup_size(8, 8)
+fn streak_and_add(@builtin(global_invocation_id) id: vec3u) {
+    let uv = output_uv(id);
+    // Near the sun there is glare enough already.
+    let shafts = streaked(uv, STREAK_REACH) * smoothstep(-0.1, 0.35, from_sun(uv));
+    textureStore(output, id.xy, other_at(uv) + vec4(SHAFT_STRENGTH * controls.shafts * shafts, 0.0));
+}

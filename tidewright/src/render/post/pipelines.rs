@@ -1,0 +1,144 @@
+//! The post passes' shaders. All of them bind the same things, as `post/stage.wgsl` names them.
+
+use std::collections::HashMap;
+
+use wgpu::util::DeviceExt;
+use wgpu::{BindGroupLayout, ComputePipeline, TextureFormat, TextureView};
+
+use super::controls::Controls;
+use crate::gpu::Gpu;
+use crate::noise::Random;
+use crate::render::parts::{
+    self, Bindings, COLOUR, FILTERED, Kernel, SAMPLER, UNFILTERED, UNIFORM,
+};
+use crate::render::{Look, scene};
+
+pub const DEVELOPED: TextureFormat = TextureFormat::Rgba8Unorm;
+const NOISE_TEXELS: u32 = 256;
+const LABEL: &str = "tidewright.post";
+const STAGE: &str = include_str!("../../../shaders/post/stage.wgsl");
+
+/// The passes that are the same in every look.
+pub fn common_shader() -> String {
+    let own = concat!(
+        include_str!("../../../shaders/facts.wgsl"),
+        include_str!("../../../shaders/post/defocus.wgsl"),
+        include_str!("../../../shaders/post/join.wgsl"),
+        include_str!("../../../shaders/post/bloom.wgsl"),
+        include_str!("../../../shaders/post/shafts.wgsl"),
+    );
+    [STAGE, own].concat()
+}
+
+pub fn look_shader(look: Look) -> String {
+    let shared = concat!(
+        include_str!("../../../shaders/post/film.wgsl"),
+        include_str!("../../../shaders/post/develop.wgsl"),
+        include_str!("../../../shaders/looks/shared/subject.wgsl"),
+        include_str!("../../../shaders/looks/shared/marks.wgsl"),
+        include_str!("../../../shaders/looks/shared/backdrop.wgsl"),
+    );
+    scene::link(&[STAGE, shared, look.wgsl()])
+}
+
+/// An entry point.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Pass {
+    Common(&'static str),
+    /// Draws the scene again in a look's style.
+    Paint(Look),
+    /// Turns light into the colours of the display.
+    Develop(Look),
+}
+
+/// The pictures that a pass reads. Which it needs is said beside its entry point.
+#[derive(Clone, Copy)]
+pub struct Inputs<'a> {
+    pub source: &'a TextureView,
+    pub other: &'a TextureView,
+    pub depth: &'a TextureView,
+    pub air: &'a TextureView,
+}
+
+/// Compiles each pass when it is first wanted, so that nobody waits for a look that they never choose.
+pub struct Pipelines {
+    device: wgpu::Device,
+    pub controls: wgpu::Buffer,
+    pub clamped: wgpu::Sampler,
+    tiled: wgpu::Sampler,
+    noise: TextureView,
+    scene: Bindings,
+    /// Stands in for the scene in the passes that do not light anything.
+    nothing: Bindings,
+    /// For passes that write light, and for the one that writes the display's colours.
+    layouts: [BindGroupLayout; 2],
+    modules: HashMap<Option<Look>, wgpu::ShaderModule>,
+    compiled: HashMap<Pass, ComputePipeline>,
+}
+
+impl Pipelines {
+    pub fn new(Gpu { device, queue, .. }: &Gpu, scene: &Bindings) -> Self {
+        let layout = |format| {
+            let written = wgpu::BindingType::StorageTexture {
+                access: wgpu::StorageTextureAccess::WriteOnly,
+                format,
+                view_dimension: wgpu::TextureViewDimension::D2,
+            };
+            let fixed = [UNIFORM, SAMPLER, SAMPLER, FILTERED];
+            let pictures = [FILTERED, FILTERED, UNFILTERED, UNFILTERED, written];
+            parts::layout(device, LABEL, fixed.into_iter().chain(pictures))
+        };
+        let mut random = Random(9);
+        let noise: Vec<_> =
+            (0..4 * NOISE_TEXELS.pow(2)).map(|_| (256.0 * random.next()) as u8).collect();
+        let unused = wgpu::TextureUsages::empty();
+        let square = parts::describe_texture(LABEL, [NOISE_TEXELS; 2], DEVELOPED, unused);
+        let noise = device.create_texture_with_data(queue, &square, Default::default(), &noise);
+        let usage = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST;
+        Self {
+            device: device.clone(),
+            controls: parts::buffer(device, LABEL, &[Controls::default()], usage),
+            clamped: parts::linear_sampler(device),
+            tiled: device.create_sampler(&wgpu::SamplerDescriptor {
+                address_mode_u: wgpu::AddressMode::Repeat,
+                address_mode_v: wgpu::AddressMode::Repeat,
+                mag_filter: wgpu::FilterMode::Linear,
+                min_filter: wgpu::FilterMode::Linear,
+                ..Default::default()
+            }),
+            noise: noise.create_view(&Default::default()),
+            scene: Bindings { layout: scene.layout.clone(), group: scene.group.clone() },
+            nothing: Bindings::new(device, LABEL, Vec::new()),
+            layouts: [COLOUR, DEVELOPED].map(layout),
+            modules: HashMap::new(),
+            compiled: HashMap::new(),
+        }
+    }
+
+    /// A pass that fills `output`.
+    pub fn kernel(&mut self, pass: Pass, inputs: Inputs, output: &TextureView) -> Kernel {
+        let (look, entry, first, layout) = match pass {
+            Pass::Common(entry) => (None, entry, &self.nothing, &self.layouts[0]),
+            Pass::Paint(look) => (Some(look), "repaint", &self.scene, &self.layouts[0]),
+            Pass::Develop(look) => (Some(look), "develop", &self.nothing, &self.layouts[1]),
+        };
+        let device = &self.device;
+        let pipeline = self.compiled.entry(pass).or_insert_with(|| {
+            let module = self.modules.entry(look).or_insert_with(|| {
+                parts::shader(device, LABEL, &look.map_or_else(common_shader, look_shader))
+            });
+            let groups = parts::pipeline_layout(device, LABEL, &[&first.layout, layout]);
+            parts::compute_pipeline(device, module, entry, Some(&groups))
+        });
+        let Inputs { source, other, depth, air } = inputs;
+        let resources = std::iter::once(self.controls.as_entire_binding())
+            .chain([&self.clamped, &self.tiled].map(wgpu::BindingResource::Sampler))
+            .chain([&self.noise, source, other, depth, air, output].map(parts::view));
+        let group = parts::bind_group(device, LABEL, layout, (0..).zip(resources));
+        Kernel {
+            pipeline: pipeline.clone(),
+            groups: vec![first.group.clone(), group],
+            workgroups: parts::workgroups_over(output),
+        }
+    }
+}
