@@ -4,11 +4,12 @@
 //! and played again with the same result.
 
 use glam::Vec2;
+use serde::{Deserialize, Serialize};
 
-use crate::content::{Mould, Tide, Tool, Toy};
+use crate::content::{Mould, Pace, Tool, Toy};
 
-/// Thousandths: of a metre, of a degree, or of a share.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// Thousandths: of a metre, of a degree, of an hour, or of a share.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Milli(pub i32);
 
 impl Milli {
@@ -25,7 +26,7 @@ impl From<f32> for Milli {
 }
 
 /// A point on the beach, as x and z.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Spot(pub Milli, pub Milli);
 
 impl Spot {
@@ -42,7 +43,7 @@ impl From<Vec2> for Spot {
 }
 
 /// One tick of a tool that is held down.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Stroke {
     /// The tool. A mould has commands of its own, and does nothing here.
     pub tool: Tool,
@@ -59,7 +60,7 @@ pub struct Stroke {
 }
 
 /// A mould at a size.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Cast {
     /// The shape.
     pub mould: &'static Mould,
@@ -70,7 +71,7 @@ pub struct Cast {
 }
 
 /// What Adorn does. A slot is an [`Adornment`](crate::world::Adornment)'s; an empty one is ignored.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Adorning {
     /// Sets a new toy down, unless the beach is full.
     Place {
@@ -100,10 +101,22 @@ pub enum Adorning {
 }
 
 /// Something that happens on one tick.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Command {
     /// Works the sand.
     Stroke(Stroke),
+    /// Sets a merlon on the middle of a length of rampart, with sand from the pail. A
+    /// [`Battlement`](crate::battlement::Battlement) spaces them.
+    Merlon {
+        /// Where that length begins.
+        from: Spot,
+        /// Where it ends.
+        to: Spot,
+        /// The rampart's radius.
+        radius: Milli,
+        /// The height of its top.
+        base: Milli,
+    },
     /// Digs into the mould for a tick. What it cannot hold goes to the pail.
     Scoop {
         /// What the mould is being filled for.
@@ -126,7 +139,7 @@ pub enum Command {
     },
     /// Places, moves or removes a toy.
     Adorn(Adorning),
-    /// Steers the sea, outside the Novena. What is `None` stays as it is.
+    /// Steers the sea, outside the Novena, and makes it erode. What is `None` stays as it is.
     Sea {
         /// The level to reach.
         level: Option<Milli>,
@@ -135,8 +148,44 @@ pub enum Command {
         /// How many ticks the change takes.
         over: u32,
     },
-    /// Ends the Novena's ebb early.
+    /// Sends one great wave, outside the Novena.
+    GreatWave,
+    /// Lets a steered sea go back to rest.
+    RestSea,
+    /// Sets the time of day and holds it there, outside the Novena.
+    Hour(Milli),
+    /// Sets how fast the day passes, outside the Novena.
+    Pace(Pace),
+    /// Ends a tide's briefing, and begins its ebb.
+    Begin {
+        /// Whether the flood comes by itself, or waits to be called.
+        is_timed: bool,
+    },
+    /// Ends the ebb.
     CallTide,
-    /// Begins a tide's ebb on the beach as it stands, in the Novena.
-    BeginTide(&'static Tide),
+    /// Goes on to the next tide's briefing, once this tide's verdict is known to be a pass.
+    NextTide,
+    /// Goes back to this tide's briefing, with the beach as it then was.
+    Retry,
+    /// Marks the start of something that one [`Undo`](Self::Undo) takes back.
+    Checkpoint,
+    /// Goes back to the last checkpoint.
+    Undo,
+    /// Takes back an undo.
+    Redo,
+    /// Drops all that could be undone and redone.
+    Forget,
+}
+
+impl Command {
+    /// The tool that gives it, if any does.
+    pub fn tool(&self) -> Option<Tool> {
+        match self {
+            Self::Stroke(stroke) => Some(stroke.tool),
+            Self::Merlon { .. } => Some(Tool::Rampart),
+            Self::Scoop { .. } | Self::Refill(_) | Self::TurnOut { .. } => Some(Tool::Mould),
+            Self::Adorn(_) => Some(Tool::Adorn),
+            _ => None,
+        }
+    }
 }

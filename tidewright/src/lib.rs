@@ -4,6 +4,7 @@
 //! them into work on the GPU, and the [`Renderer`] draws what that leaves. Small asynchronous
 //! read-backs feed the interface.
 
+pub mod battlement;
 pub mod camera;
 pub mod cli;
 pub mod clock;

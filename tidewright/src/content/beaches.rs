@@ -1,6 +1,7 @@
 //! The untouched beaches, from the simulated square out to the hills.
 
 use glam::{Vec2, Vec3, vec2};
+use serde::{Deserialize, Serialize};
 
 use super::{Boulder, SeaState};
 use crate::noise::{Random, fractal, lerp, smoothstep};
@@ -9,7 +10,7 @@ use crate::noise::{Random, fractal, lerp, smoothstep};
 pub const BEACH_SIDE_M: f32 = 48.0;
 
 /// A place to build.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Beach {
     /// A bay between headlands, with rocks and dunes.
     #[default]
@@ -36,6 +37,22 @@ impl Beach {
             Self::Vellamar => SeaState { level_m: -0.26, swell: 0.45 },
             Self::Plain => SeaState { level_m: -0.3, swell: 0.0 },
         }
+    }
+
+    /// Whether a sandbox's resting sea is kept from wearing the sand here.
+    pub fn is_sheltered(self) -> bool {
+        self == Self::Vellamar
+    }
+
+    /// Slack Water's sea at an hour. Only a sheltered beach has tides, and they are highest at
+    /// about half past one.
+    pub fn soft_tide(self, hour: f32) -> SeaState {
+        let resting = self.resting_sea();
+        if !self.is_sheltered() {
+            return resting;
+        }
+        let risen = 0.5 + libm::cosf((hour - 13.5) * std::f32::consts::TAU / 12.0);
+        SeaState { level_m: resting.level_m + 0.13 * risen, swell: resting.swell + 0.08 * risen }
     }
 }
 

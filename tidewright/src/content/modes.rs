@@ -2,8 +2,10 @@
 
 use std::ops::RangeInclusive;
 
+use serde::{Deserialize, Serialize};
+
 /// The sea as the rules set it.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct SeaState {
     /// Mean level above the datum.
     pub level_m: f32,
@@ -19,12 +21,12 @@ impl SeaState {
 }
 
 /// A set of rules.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Mode {
-    /// No clock and a finite pail; the sea stays where it is told.
+    /// No clock, a finite pail, and two soft tides a day.
     #[default]
     SlackWater,
-    /// As Slack Water, with a bottomless pail that never dries.
+    /// No clock, no tide, and a bottomless pail that never dries.
     EndlessSand,
     /// Timed and scored tides.
     Novena,
@@ -37,4 +39,33 @@ impl Mode {
         ("endless-sand", Self::EndlessSand),
         ("novena", Self::Novena),
     ];
+}
+
+/// How fast a sandbox's day passes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Pace {
+    /// The sun stands still.
+    #[default]
+    Held,
+    /// A day in 25 minutes.
+    Slow,
+    /// A day in 12 minutes.
+    Steady,
+    /// A day in 5 minutes.
+    Fast,
+}
+
+impl Pace {
+    /// Each pace with its name in scripts.
+    pub const NAMED: [(&str, Self); 4] = [
+        ("held", Self::Held),
+        ("slow", Self::Slow),
+        ("steady", Self::Steady),
+        ("fast", Self::Fast),
+    ];
+
+    /// The minutes that a day takes, unless it is held.
+    pub fn minutes_a_day(self) -> Option<u32> {
+        [None, Some(25), Some(12), Some(5)][self as usize]
+    }
 }

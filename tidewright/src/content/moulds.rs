@@ -4,6 +4,7 @@ use std::f32::consts::TAU;
 
 use glam::{Vec2, vec2};
 use libm::{atan2f, cosf};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::noise::{lerp, smoothstep};
 
@@ -22,6 +23,20 @@ pub struct Mould {
 impl PartialEq for Mould {
     fn eq(&self, other: &Self) -> bool {
         self.name == other.name
+    }
+}
+
+impl Serialize for Mould {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        self.name.serialize(to)
+    }
+}
+
+impl<'de> Deserialize<'de> for &'static Mould {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        let name = String::deserialize(from)?;
+        let mould = MOULDS.iter().find(|mould| mould.name == name);
+        mould.ok_or_else(|| de::Error::custom(format!("there is no mould called {name:?}")))
     }
 }
 

@@ -1,6 +1,9 @@
 //! The nine tides, and how one is judged.
 
-use super::{SeaState, Sun};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+use super::Objective::{self, Courtyard, Kept, Lantern, Moat, Packing, Peak, Remembrance, Toys};
+use super::{Counts, Progress, SeaState, Sun};
 use crate::noise::{lerp, smoothstep};
 
 /// One tide of the Novena.
@@ -14,6 +17,8 @@ pub struct Tide {
     pub low_m: f32,
     /// The sea's level at the top of the flood.
     pub high_m: f32,
+    /// Only beach that lay below this height scores. The sea covers all of that, and not thinly.
+    pub reach_m: f32,
     /// The time allowed for building.
     pub ebb_s: f32,
     /// The time from low water back to low water.
@@ -22,99 +27,172 @@ pub struct Tide {
     pub swell: f32,
     /// The sun as the ebb begins.
     pub sun: Sun,
-    /// The Remembrance that must stand after the flood.
-    pub remembrance: f32,
-    /// The share of what was built that must stand after the flood.
-    pub kept: f32,
+    /// All must be met. The first is the Remembrance.
+    pub objectives: &'static [Objective],
 }
 
 const fn tide(
     number: u8,
     name: &'static str,
-    [low_m, high_m]: [f32; 2],
+    [low_m, high_m, reach_m]: [f32; 3],
     [ebb_s, flood_s]: [f32; 2],
     swell: f32,
     [elevation, azimuth]: [f32; 2],
-    [remembrance, kept]: [f32; 2],
+    objectives: &'static [Objective],
 ) -> Tide {
     let sun = Sun { elevation, azimuth };
-    Tide { number, name, low_m, high_m, ebb_s, flood_s, swell, sun, remembrance, kept }
+    Tide { number, name, low_m, high_m, reach_m, ebb_s, flood_s, swell, sun, objectives }
 }
 
 /// The tides in order.
 #[rustfmt::skip]
 pub static TIDES: [Tide; 9] = [
-    //                             low    high    ebb    flood  swell   sun            must stand
-    tide(1, "First Salt",         [-0.34, 0.30], [170.0,  62.0], 0.55, [ 35.0, 196.0], [ 320.0, 0.75]),
-    tide(2, "The Bucket Turns",   [-0.32, 0.44], [170.0,  66.0], 0.68, [ 44.0, 176.0], [ 520.0, 0.70]),
-    tide(3, "A Ditch and a Bank", [-0.30, 0.56], [180.0,  72.0], 0.80, [ 41.0, 150.0], [ 760.0, 0.70]),
-    tide(4, "The Packing Tide",   [-0.28, 0.66], [180.0,  78.0], 0.94, [ 33.0, 127.0], [1000.0, 0.66]),
-    tide(5, "Gold Water",         [-0.26, 0.76], [185.0,  84.0], 1.08, [ 23.0, 108.0], [1350.0, 0.66]),
-    tide(6, "The Lanterns",       [-0.24, 0.86], [190.0,  90.0], 1.22, [ 13.0,  94.0], [1700.0, 0.60]),
-    tide(7, "Swell from the West",[-0.22, 0.95], [195.0,  96.0], 1.48, [  5.0,  84.0], [1900.0, 0.60]),
-    tide(8, "Dusk Water",         [-0.20, 1.04], [200.0, 104.0], 1.66, [ -4.0,  76.0], [2300.0, 0.55]),
-    tide(9, "The Ninth Tide",     [-0.18, 1.14], [215.0, 120.0], 1.85, [-13.0,  68.0], [2700.0, 0.50]),
+    //                              low   high  reach    ebb   flood  swell   sun
+    tide(1, "First Salt",         [-0.34, 0.30, 0.24], [170.0,  62.0], 0.55, [ 42.0, 204.0], &[Remembrance( 320.0), Kept(0.75)]),
+    tide(2, "The Bucket Turns",   [-0.32, 0.44, 0.28], [170.0,  66.0], 0.68, [ 47.0, 178.0], &[Remembrance( 520.0), Kept(0.70), Peak(2.0)]),
+    tide(3, "A Ditch and a Bank", [-0.30, 0.56, 0.31], [180.0,  72.0], 0.80, [ 42.0, 150.0], &[Remembrance( 760.0), Kept(0.70), Moat(10.0)]),
+    tide(4, "The Packing Tide",   [-0.28, 0.66, 0.34], [180.0,  78.0], 0.94, [ 33.0, 127.0], &[Remembrance(1000.0), Kept(0.66), Packing(0.85)]),
+    tide(5, "Gold Water",         [-0.26, 0.76, 0.37], [185.0,  84.0], 1.08, [ 23.0, 108.0], &[Remembrance(1350.0), Kept(0.66), Peak(2.5)]),
+    tide(6, "The Lanterns",       [-0.24, 0.86, 0.40], [190.0,  90.0], 1.22, [ 13.0,  94.0], &[Remembrance(1700.0), Kept(0.60), Toys(6)]),
+    tide(7, "Swell from the West",[-0.22, 0.95, 0.43], [195.0,  96.0], 1.48, [  5.0,  84.0], &[Remembrance(1900.0), Kept(0.60), Courtyard(6.0)]),
+    tide(8, "Dusk Water",         [-0.20, 1.04, 0.46], [200.0, 104.0], 1.66, [ -2.0,  76.0], &[Remembrance(2300.0), Kept(0.55), Peak(2.8)]),
+    tide(9, "The Ninth Tide",     [-0.18, 1.14, 0.49], [215.0, 120.0], 1.85, [ -9.0,  68.0], &[Remembrance(2700.0), Kept(0.50), Lantern]),
 ];
 
-/// A letter for a finished tide, from `'S'` and `'A'` down to `'E'`.
-pub type Grade = char;
+/// Where the sun is when the last tide has gone.
+const NIGHT: Sun = Sun { elevation: -18.0, azimuth: 60.0 };
+
+/// How a tide went.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Verdict {
+    /// The tide's number.
+    pub number: u8,
+    /// Whether every objective was met.
+    pub passed: bool,
+    /// The Remembrance after the flood, as a share of that before it.
+    pub kept: f32,
+    /// From `'S'` and `'A'` down to `'E'`.
+    pub grade: char,
+    /// The Remembrance after the flood.
+    pub remembrance: f32,
+    /// How far the highest sand then stood over high water.
+    pub peak_m: f32,
+    /// The mean packing of what was left.
+    pub packing: f32,
+    /// Each objective, in order.
+    pub objectives: Vec<Progress>,
+}
 
 impl Tide {
+    /// How far through a flood the sea has risen fully, and how far when it begins to fall.
+    pub const HIGH_WATER: [f32; 2] = [0.42, 0.6];
+
+    /// The tide with a number from 1 to 9.
+    pub fn numbered(number: u8) -> Option<&'static Self> {
+        TIDES.get(usize::from(number).checked_sub(1)?)
+    }
+
     /// The tide after this one.
     pub fn next(&self) -> Option<&'static Self> {
-        TIDES.get(usize::from(self.number))
+        Self::numbered(self.number + 1)
     }
 
     /// The sea when `progress` of the flood has passed; 0 and 1 are both low water.
     pub fn sea(&self, progress: f32) -> SeaState {
-        let risen = smoothstep(0.0, 0.42, progress) * smoothstep(1.0, 0.6, progress);
+        let [risen_at, falls_at] = Self::HIGH_WATER;
+        let risen = smoothstep(0.0, risen_at, progress) * smoothstep(1.0, falls_at, progress);
+        // It falls to the next tide's ebb, so that the sea never jumps.
+        let ebb = if progress > risen_at { self.next().unwrap_or(self) } else { self };
         SeaState {
-            level_m: lerp(self.low_m, self.high_m, risen),
-            swell: self.swell * lerp(0.55, 1.17, risen),
+            level_m: lerp(ebb.low_m, self.high_m, risen),
+            swell: lerp(0.55 * ebb.swell, 1.17 * self.swell, risen),
         }
     }
 
-    /// The sun when `progress` of ebb and flood together has passed.
+    /// The sun when `progress` of the tide has passed. Each tide leaves it where the next finds it.
     pub fn sun_at(&self, progress: f32) -> Sun {
-        self.sun.toward(self.next().unwrap_or(self).sun, 0.55 * progress)
+        self.sun.toward(self.next().map_or(NIGHT, |next| next.sun), progress)
     }
 
-    /// Whether each objective is met: enough Remembrance, and enough of it kept.
-    pub fn objectives_met(&self, remembrance: f32, kept: f32) -> [bool; 2] {
-        [remembrance >= self.remembrance, kept >= self.kept]
-    }
-
-    /// The grade for what stands after the flood.
-    pub fn grade(&self, remembrance: f32, kept: f32) -> Grade {
-        let met = self.objectives_met(remembrance, kept).into_iter().filter(|&met| met).count();
-        let built = remembrance / self.remembrance;
+    /// The verdict on a flood.
+    pub fn judge(&self, counts: &Counts) -> Verdict {
+        let objectives: Vec<_> =
+            self.objectives.iter().map(|objective| objective.progress(counts)).collect();
+        let met = objectives.iter().filter(|objective| objective.met).count();
+        let (passed, kept) = (met == objectives.len(), counts.kept());
+        let built = match self.objectives.first() {
+            Some(Remembrance(least)) => counts.remembrance() / least,
+            _ => 1.0,
+        };
         // Keeping all of next to nothing earns next to nothing.
-        let points =
-            (55.0 * built).min(88.0) + (32.0 * kept.min(1.0) + 6.5 * met as f32) * built.min(1.0);
-        // A failed tide earns no more than a C.
-        let points = if met == 2 { points } else { points.min(67.0) };
-        let grades = [(96.0, 'S'), (84.0, 'A'), (68.0, 'B'), (50.0, 'C'), (30.0, 'D')];
-        grades.into_iter().find(|&(least, _)| points >= least).map_or('E', |(_, grade)| grade)
+        let care = 32.0 * kept.min(1.0) + 13.0 * met as f32 / objectives.len() as f32;
+        let points = (40.0 * built).min(62.0) + care * built.min(1.0);
+        // A passed tide earns at least a B, and a failed one at most a C.
+        let points = if passed { points.max(68.0) } else { points.min(67.0) };
+        let grades = [(100.0, 'S'), (86.0, 'A'), (68.0, 'B'), (50.0, 'C'), (30.0, 'D')];
+        let grade = grades.into_iter().find(|&(least, _)| points >= least);
+        Verdict {
+            number: self.number,
+            passed,
+            kept,
+            grade: grade.map_or('E', |(_, grade)| grade),
+            remembrance: counts.after.remembrance,
+            peak_m: counts.after.peak_m,
+            packing: counts.after.packing,
+            objectives,
+        }
+    }
+}
+
+impl Serialize for Tide {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        self.number.serialize(to)
+    }
+}
+
+impl<'de> Deserialize<'de> for &'static Tide {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        let number = u8::deserialize(from)?;
+        Tide::numbered(number)
+            .ok_or_else(|| de::Error::custom(format!("there is no tide {number}")))
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::TIDES;
+    use super::*;
+    use crate::content::Tally;
 
     #[test]
-    fn a_flood_rises_holds_and_falls() {
-        for tide in &TIDES {
+    fn a_flood_rises_holds_and_falls_to_the_next_ebb() {
+        for (tide, next) in TIDES.iter().zip(&TIDES[1..]) {
             let levels = [0.0, 0.42, 0.6, 1.0].map(|progress| tide.sea(progress).level_m);
-            let wanted = [tide.low_m, tide.high_m, tide.high_m, tide.low_m];
+            let wanted = [tide.low_m, tide.high_m, tide.high_m, next.low_m];
             assert!(levels.iter().zip(wanted).all(|(level, want)| (level - want).abs() < 1e-6));
+            assert!(next.high_m > tide.high_m && next.swell > tide.swell);
+            assert_eq!(tide.sun_at(1.0), next.sun_at(0.0));
         }
     }
 
     #[test]
-    fn grades_follow_what_stands() {
-        let grades = [(0.0, 0.0), (5.0, 1.0), (310.0, 0.9), (320.0, 0.75), (500.0, 0.9)]
-            .map(|(remembrance, kept)| TIDES[0].grade(remembrance, kept));
-        assert_eq!(grades, ['E', 'E', 'C', 'A', 'S']);
+    fn a_tide_is_passed_only_by_building_enough_and_keeping_it() {
+        let floods = [
+            (0.0, 0.0),
+            (5.0, 5.0),
+            (310.0, 300.0),
+            (900.0, 400.0),
+            (400.0, 330.0),
+            (440.0, 400.0),
+            (560.0, 520.0),
+        ];
+        let verdicts = floods.map(|(before, after)| {
+            let [before, after] =
+                [before, after].map(|remembrance| Tally { remembrance, ..Tally::default() });
+            let verdict = TIDES[0].judge(&Counts { before, top: before, after });
+            (verdict.passed, verdict.grade)
+        });
+        let failed = [(false, 'E'), (false, 'E'), (false, 'C'), (false, 'C')];
+        assert_eq!(verdicts[..4], failed);
+        assert_eq!(verdicts[4..], [(true, 'B'), (true, 'A'), (true, 'S')]);
     }
 }

@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use serde::{Deserialize, Serialize};
+
 /// The radii that a tool may be given.
 pub const RADIUS_M: RangeInclusive<f32> = 0.15..=4.5;
 /// The forces that a tool may be given.
@@ -12,7 +14,7 @@ pub const HEIGHT_M: RangeInclusive<f32> = 0.1..=3.2;
 pub const RAMPART_HEIGHT_M: f32 = 0.8;
 
 /// Something to work the sand with.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Tool {
     /// Digs, into the pail.
     Shovel,

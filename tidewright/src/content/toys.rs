@@ -2,13 +2,15 @@
 
 use std::ops::RangeInclusive;
 
+use serde::{Deserialize, Serialize};
+
 /// The most toys that a beach holds.
 pub const MOST_TOYS: usize = 320;
 /// The longest dimensions that a toy may be given.
 pub const TOY_SIZE_M: RangeInclusive<f32> = 0.15..=3.0;
 
 /// Something to set on the sand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Toy {
     /// A flag that streams downwind.
     Pennant,

@@ -5,7 +5,8 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use crate::world::{Adornment, Ground, Verdict};
+use crate::content::Verdict;
+use crate::world::{Adornment, Ground};
 
 /// The state at the end of a script. `--json` prints it under these names.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -29,9 +30,14 @@ pub struct Report {
     pub toys: Vec<Adornment>,
     /// The score.
     pub remembrance: f32,
-    /// How the tide went, after a flood.
+    /// How the last flood went.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub tide: Option<Verdict>,
+    /// How each flood went.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub tides: Vec<Verdict>,
+    /// The steps that could not be played, because the tide before them was failed.
+    pub skipped_steps: usize,
 }
 
 /// Cubic metres of sand, by where it is.
@@ -73,9 +79,16 @@ impl fmt::Display for Report {
             let standing = self.toys.iter().filter(|toy| toy.standing).count();
             writeln!(out, "Toys         {standing} of {} standing", self.toys.len())?;
         }
-        if let Some(Verdict { passed, kept, grade, .. }) = self.tide {
-            let outcome = if passed { "passed" } else { "failed" };
-            writeln!(out, "Tide         {outcome} with grade {grade}, {:.0}% kept", 100.0 * kept)?;
+        for Verdict { number, passed, grade, objectives, .. } in &self.tides {
+            let outcome = if *passed { "passed" } else { "failed" };
+            writeln!(out, "Tide {number}       {outcome} with grade {grade}")?;
+            for objective in objectives {
+                let outcome = if objective.met { "met" } else { "missed" };
+                writeln!(out, "  {outcome:<10} {}: {}", objective.text, objective.figure)?;
+            }
+        }
+        if self.skipped_steps > 0 {
+            writeln!(out, "Skipped      {} steps after that tide", self.skipped_steps)?;
         }
         for (number, Ground { ground_m, sand_m, water_m, moisture, packing }) in
             (1..).zip(&self.probes)

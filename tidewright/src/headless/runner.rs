@@ -5,6 +5,7 @@ use std::time::Duration;
 use glam::{Vec2, Vec3};
 
 use super::{Photographer, Report, SandAccounts};
+use crate::battlement::Battlement;
 use crate::clock::Clock;
 use crate::command::{Cast, Command, Stroke};
 use crate::gpu::Gpu;
@@ -38,6 +39,8 @@ pub struct Runner {
     /// The tick on which the script is expected to end.
     last_tick: u64,
     first_total_quanta: i64,
+    /// Commands that go ahead of the next tick's own.
+    opening: Vec<Command>,
 }
 
 type Progress<'p> = &'p mut dyn FnMut(u64);
@@ -57,6 +60,7 @@ impl Runner {
             readings: fps.map(|_| Readings::default()),
             last_tick: 0,
             first_total_quanta: 0,
+            opening: Vec::new(),
         };
         runner.first_total_quanta =
             runner.ask(|world, encoder| Ok(world.audit(encoder)))?.total_quanta;
@@ -71,12 +75,19 @@ impl Runner {
     /// Plays a script's steps, telling `progress` the tick count as it goes.
     pub fn play(&mut self, script: &Script, progress: Progress) -> Result<Report> {
         let mut probes = Vec::new();
-        let (planned_ticks, mut timetable) = (script.ticks(), Timetable::new(&script.setup));
+        let planned_ticks = script.ticks();
+        let mut timetable = Timetable::new(script.setup.tide, script.is_untimed);
+        let mut skipped_steps = 0;
         for step in &script.steps {
+            if !self.open_tide(step, !script.is_untimed)? {
+                skipped_steps += 1;
+                continue;
+            }
             self.last_tick = self.world.ticks() + planned_ticks - timetable.now;
             timetable.add(step);
             match *step {
-                Step::Use { tool, ref path, ticks, radius_m, force, height_m } => {
+                Step::Use { tool, ref path, ticks, radius_m, force, height_m, is_crenellated } => {
+                    let mut battlement = is_crenellated.then(Battlement::default);
                     let ground_m =
                         if tool.is_anchored() { self.ground_m(path.at(0.0))? } else { 0.0 };
                     let at = |tick: u32| path.at(tick as f32 / ticks as f32).into();
@@ -91,7 +102,10 @@ impl Runner {
                             force,
                             anchor,
                         };
-                        self.tick(&[Command::Stroke(stroke)], progress)?;
+                        let mut commands = vec![Command::Stroke(stroke)];
+                        commands
+                            .extend(battlement.iter_mut().flat_map(|wall| wall.follow(&stroke)));
+                        self.tick(&commands, progress)?;
                     }
                 }
                 Step::Mould { cast, fill_at, at, turn } => {
@@ -118,15 +132,16 @@ impl Runner {
                 }
                 Step::CallTide => self.tick(&[Command::CallTide], progress)?,
                 Step::Flood => {
-                    while matches!(self.world.phase(), Phase::Ebb { .. } | Phase::Flood { .. }) {
+                    while !self.opening.is_empty()
+                        || matches!(self.world.phase(), Phase::Ebb { .. } | Phase::Flood { .. })
+                    {
                         self.tick(&[Command::CallTide], progress)?;
                     }
                 }
             }
         }
-        let remembrance = self.ask(World::remembrance)?;
+        let remembrance = self.ask(World::tally)?.remembrance;
         let audit = self.ask(|world, encoder| Ok(world.audit(encoder)))?;
-        self.world.collect()?;
         let (pail, mould) = (audit.stores.pail.volume_m3, audit.stores.mould.volume_m3);
         Ok(Report {
             hash: audit.hash.to_string(),
@@ -138,8 +153,28 @@ impl Runner {
             probes,
             toys: self.ask(|world, encoder| Ok(world.adornments(encoder)))?,
             remembrance,
-            tide: self.world.verdict(),
+            tide: self.world.verdicts().pop(),
+            tides: self.world.verdicts(),
+            skipped_steps,
         })
+    }
+
+    /// Has the next tick begin the tide that a step needs. The answer is false if the step cannot
+    /// be played, because the last tide was failed.
+    fn open_tide(&mut self, step: &Step, is_timed: bool) -> Result<bool> {
+        match self.world.phase() {
+            Phase::Briefing => self.opening = vec![Command::Begin { is_timed }],
+            Phase::Over if step.opens_tide() => {
+                // The verdict's counts were asked for first, so they come back with this one.
+                self.ask(World::tally)?;
+                if self.world.is_won() || !self.world.verdict().is_some_and(|tide| tide.passed) {
+                    return Ok(false);
+                }
+                self.opening = vec![Command::NextTide, Command::Begin { is_timed }];
+            }
+            _ => {}
+        }
+        Ok(true)
     }
 
     /// Asks about the world as it is after the last tick, and waits for the answer.
@@ -160,7 +195,9 @@ impl Runner {
             self.due = self.clock.advance(self.frame, u32::MAX);
         }
         self.due -= 1;
-        self.world.tick(&mut self.encoder, commands)
+        let mut all = std::mem::take(&mut self.opening);
+        all.extend(commands);
+        self.world.tick(&mut self.encoder, &all)
     }
 
     /// Runs one tick and draws it, as a window at 60 frames a second would. It is for timing.

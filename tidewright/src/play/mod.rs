@@ -83,7 +83,7 @@ impl Play {
             hand: Hand::default(),
             carried: None,
             steering: Steering::default(),
-            queued: Vec::new(),
+            queued: vec![Command::Begin { is_timed: true }],
             held: HashSet::new(),
             drag: None,
             size: Vec2::ONE,
@@ -172,7 +172,9 @@ impl Play {
     pub fn interface(&mut self, ui: &egui::Ui) -> Result<bool> {
         match hud::show(ui, self) {
             Some(hud::Request::CallTide) => self.queued.push(Command::CallTide),
-            Some(hud::Request::BeginTide(tide)) => self.queued.push(Command::BeginTide(tide)),
+            Some(hud::Request::NextTide) => {
+                self.queued.extend([Command::NextTide, Command::Begin { is_timed: true }])
+            }
             Some(hud::Request::Resume) => self.is_paused = false,
             Some(hud::Request::Restart) => {
                 let setup = Setup { tide: self.world.tide(), ..self.world.setup() };

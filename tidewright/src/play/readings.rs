@@ -2,6 +2,7 @@
 
 use glam::{Vec3, Vec3Swizzles};
 
+use crate::content::Tally;
 use crate::world::{Adornment, Answer, Ground, Stores};
 use crate::{Result, World};
 
@@ -35,8 +36,8 @@ impl<T: 'static> Standing<T> {
 /// The latest answers from the GPU. Nothing in the simulation depends on them.
 #[derive(Default)]
 pub struct Readings {
-    /// The score.
-    pub remembrance: f32,
+    /// The score, and what else the objectives ask about.
+    pub tally: Tally,
     /// The pail and the mould.
     pub stores: Stores,
     /// Where the pointer meets the ground.
@@ -47,7 +48,7 @@ pub struct Readings {
     pub toys: Vec<Adornment>,
     next_score_tick: u64,
     asked_toys: Standing<Vec<Adornment>>,
-    asked_score: Standing<f32>,
+    asked_score: Standing<Tally>,
     asked_stores: Standing<Stores>,
     asked_hit: Standing<Option<Vec3>>,
     asked_ground: Standing<Ground>,
@@ -61,8 +62,7 @@ impl Readings {
         encoder: &mut wgpu::CommandEncoder,
         ray: Option<[Vec3; 2]>,
     ) -> Result<()> {
-        world.collect()?;
-        self.remembrance = self.asked_score.take()?.unwrap_or(self.remembrance);
+        self.tally = self.asked_score.take()?.unwrap_or(self.tally);
         self.stores = self.asked_stores.take()?.unwrap_or(self.stores);
         self.hit = self.asked_hit.take()?.unwrap_or(self.hit).filter(|_| ray.is_some());
         self.ground = self.asked_ground.take()?.or(self.ground).filter(|_| self.hit.is_some());
@@ -74,7 +74,7 @@ impl Readings {
 
         if world.ticks() >= self.next_score_tick {
             self.next_score_tick = world.ticks() + SCORE_PERIOD;
-            self.asked_score.renew(|| world.remembrance(encoder))?;
+            self.asked_score.renew(|| world.tally(encoder))?;
         }
         self.asked_stores.renew(|| Ok(world.stores(encoder)))?;
         if let Some([origin, direction]) = ray {

@@ -28,6 +28,8 @@ pub const MOST_SECONDS: f32 = 21_600.0;
 pub struct Script {
     /// The world to play in.
     pub setup: Setup,
+    /// Whether each flood waits to be called.
+    pub is_untimed: bool,
     /// Where a picture is taken from.
     pub camera: Orbit,
     /// What to do, in order.
@@ -51,6 +53,8 @@ pub enum Step {
         force: f32,
         /// How far above the first point's ground an anchored tool works.
         height_m: f32,
+        /// Whether a rampart has merlons.
+        is_crenellated: bool,
     },
     /// Scoops until the mould is full, then turns it out.
     Mould {
@@ -78,6 +82,16 @@ pub enum Step {
     CallTide,
     /// Calls the tide if it has not come, and plays it to its end.
     Flood,
+}
+
+impl Step {
+    /// Whether it needs a tide that is not over, and so goes on to the next after one that is.
+    pub fn opens_tide(&self) -> bool {
+        matches!(
+            self,
+            Self::Use { .. } | Self::Mould { .. } | Self::Adorn(_) | Self::CallTide | Self::Flood
+        )
+    }
 }
 
 /// Why a script cannot be played.
@@ -121,7 +135,7 @@ impl Script {
 
     /// About how many ticks it plays for.
     pub fn ticks(&self) -> u64 {
-        let mut timetable = Timetable::new(&self.setup);
+        let mut timetable = Timetable::new(self.setup.tide, self.is_untimed);
         self.steps.iter().for_each(|step| timetable.add(step));
         timetable.now
     }
@@ -138,24 +152,42 @@ impl Script {
     }
 }
 
-/// Works out how long steps take, in their order. Only a mould in thin sand takes longer.
+/// Works out how long steps take, in their order, if every tide is passed. Only a mould in thin
+/// sand takes longer.
 pub(crate) struct Timetable {
     tide: &'static Tide,
+    is_untimed: bool,
     flood_begins: u64,
     /// The tick on which the last step ends.
     pub now: u64,
 }
 
 impl Timetable {
-    pub fn new(setup: &Setup) -> Self {
-        Self {
-            tide: setup.tide,
-            flood_begins: clock::ticks(setup.tide.ebb_s).saturating_sub(1).into(),
-            now: 0,
-        }
+    pub fn new(tide: &'static Tide, is_untimed: bool) -> Self {
+        let mut timetable = Self { tide, is_untimed, flood_begins: 0, now: 0 };
+        timetable.begin(tide);
+        timetable
+    }
+
+    fn begin(&mut self, tide: &'static Tide) {
+        let ebb = if self.is_untimed { u32::MAX } else { clock::ticks(tide.ebb_s) - 1 };
+        (self.tide, self.flood_begins) = (tide, self.now + u64::from(ebb));
+    }
+
+    fn flood_ends(&self) -> u64 {
+        self.flood_begins + u64::from(clock::ticks(self.tide.flood_s))
+    }
+
+    /// The tide in which a tool would next be used, unless the ninth is over.
+    pub fn open_tide(&self) -> Option<&'static Tide> {
+        if self.now < self.flood_ends() { Some(self.tide) } else { self.tide.next() }
     }
 
     pub fn add(&mut self, step: &Step) {
+        if let Some(tide) = self.open_tide().filter(|&tide| step.opens_tide() && tide != self.tide)
+        {
+            self.begin(tide);
+        }
         if matches!(step, Step::CallTide | Step::Flood) {
             self.flood_begins = self.flood_begins.min(self.now);
         }
@@ -165,8 +197,7 @@ impl Timetable {
             Step::Mould { cast, .. } => u64::from(cast.fill_ticks()) + 2,
             Step::Probe(_) => 0,
             Step::Adorn(_) | Step::CallTide => 1,
-            Step::Flood => (self.flood_begins + u64::from(clock::ticks(self.tide.flood_s)))
-                .saturating_sub(self.now),
+            Step::Flood => self.flood_ends().saturating_sub(self.now),
         };
     }
 }

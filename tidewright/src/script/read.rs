@@ -11,16 +11,19 @@ use crate::camera::Orbit;
 use crate::clock;
 use crate::command::{Cast, Command, Milli};
 use crate::content::{
-    BEACH_SIDE_M, Beach, FORCE, HEIGHT_M, MOULDS, Mode, RADIUS_M, RAMPART_HEIGHT_M, SeaState,
-    TIDES, TOOLS, Tool,
+    BEACH_SIDE_M, Beach, FORCE, HEIGHT_M, MOULDS, Mode, Pace, RADIUS_M, RAMPART_HEIGHT_M, SeaState,
+    TIDES, TOOLS, Tide, Tool,
 };
 use crate::world::Setup;
 
 pub const ON_THE_BEACH: RangeInclusive<f32> = -BEACH_SIDE_M / 2.0..=BEACH_SIDE_M / 2.0;
 const SECONDS: RangeInclusive<f32> = 0.0..=MOST_SECONDS;
+const HOURS: RangeInclusive<f32> = 0.0..=24.0;
 pub const DEGREES: RangeInclusive<f32> = -3600.0..=3600.0;
-const ACTIONS: [&str; 8] = ["use", "sea", "wait", "probe", "flood", "call", "undo", "redo"];
-const STROKE_KEYS: [&str; 6] = ["use", "path", "seconds", "radius", "force", "height"];
+const ACTIONS: [&str; 11] =
+    ["use", "sea", "wave", "hour", "pace", "wait", "probe", "flood", "call", "undo", "redo"];
+const STROKE_KEYS: [&str; 7] =
+    ["use", "path", "seconds", "radius", "force", "height", "crenellated"];
 const MOULD_KEYS: [&str; 7] = ["use", "shape", "fill_at", "at", "radius", "height", "turn"];
 
 pub fn script(bytes: &[u8]) -> Read<Script> {
@@ -38,18 +41,22 @@ pub fn script(bytes: &[u8]) -> Read<Script> {
         Fault { offset, cause: format!("this is not TOML, at {place}: {}", error.message()) }
     })?;
     let top = Table::new(document.get_ref(), 0);
-    top.allow("a script", &["mode", "tide", "beach", "seed", "hour", "camera", "step"])?;
+    top.allow("a script", &["mode", "tide", "untimed", "beach", "seed", "hour", "camera", "step"])?;
     let setup = setup(&top)?;
     let camera = top.read("camera", camera)?.unwrap_or_default();
 
     let mut steps = Vec::new();
-    let mut timetable = Timetable::new(&setup);
+    let is_untimed = top.read("untimed", Value::flag)?.unwrap_or(false);
+    let mut timetable = Timetable::new(setup.tide, is_untimed);
     let listed = top.read("step", |value| value.list("written [[step]], in double brackets"))?;
     for value in listed.unwrap_or_default() {
         let table = value.table()?;
-        let step = step(&table, &setup)?;
-        if step == Step::Flood && steps.contains(&step) {
-            return Err(table.fault("the tide has already been played; a script has one flood"));
+        // Outside the Novena, every tool is there.
+        let is_novena = setup.mode == Mode::Novena;
+        let tide = timetable.open_tide().filter(|_| is_novena);
+        let step = step(&table, is_novena, tide)?;
+        if is_novena && tide.is_none() && step.opens_tide() {
+            return Err(table.fault("the ninth tide is over by now, and it is the last"));
         }
         timetable.add(&step);
         if timetable.now > clock::ticks(MOST_SECONDS).into() {
@@ -58,7 +65,7 @@ pub fn script(bytes: &[u8]) -> Read<Script> {
         }
         steps.push(step);
     }
-    Ok(Script { setup, camera, steps })
+    Ok(Script { setup, is_untimed, camera, steps })
 }
 
 fn setup(top: &Table) -> Read<Setup> {
@@ -76,7 +83,7 @@ fn setup(top: &Table) -> Read<Setup> {
             .read("beach", |value| value.choice("beach", &Beach::NAMED))?
             .unwrap_or(default.beach),
         seed: top.read("seed", |value| value.whole(0..=u32::MAX))?.unwrap_or(default.seed),
-        hour: top.number("hour", 0.0..=24.0)?,
+        hour: top.number("hour", HOURS)?,
     })
 }
 
@@ -93,20 +100,20 @@ fn camera(value: Value) -> Read<Orbit> {
     })
 }
 
-fn step(table: &Table, setup: &Setup) -> Read<Step> {
+fn step(table: &Table, is_novena: bool, tide: Option<&Tide>) -> Read<Step> {
     let mut actions = ACTIONS.into_iter().filter_map(|key| Some((key, table.get(key)?)));
     let Some((action, value)) = actions.next() else {
         table.allow(
             "a step",
             &[
-                &ACTIONS[..6],
+                &ACTIONS[..9],
                 &STROKE_KEYS[1..],
                 &MOULD_KEYS[1..4],
                 &["turn", "toy", "size", "from", "remove"],
             ]
             .concat(),
         )?;
-        return Err(table.fault(format!("a step needs one of {}", ACTIONS[..6].join(", "))));
+        return Err(table.fault(format!("a step needs one of {}", ACTIONS[..9].join(", "))));
     };
     if let Some((other, value)) = actions.next() {
         return Err(
@@ -114,18 +121,25 @@ fn step(table: &Table, setup: &Setup) -> Read<Step> {
         );
     }
     if action == "use" {
-        return use_tool(table, value, setup);
+        return use_tool(table, value, tide);
     }
     table.allow(&format!("a `{action}` step"), &[action])?;
-    let is_novena = setup.mode == Mode::Novena;
+    let at_once = |command| Ok(Step::Wait { command: Some(command), ticks: 1 });
     match action {
         "wait" => Ok(Step::Wait { command: None, ticks: clock::ticks(value.number(SECONDS)?) }),
         "probe" => Ok(Step::Probe(value.point(ON_THE_BEACH)?)),
-        "sea" if is_novena => {
+        "flood" | "call" | "wave" if !value.flag()? => Ok(Step::Wait { command: None, ticks: 0 }),
+        "sea" | "wave" if is_novena => {
             Err(value.fault("in the Novena the tide commands the sea; use flood = true"))
         }
+        "hour" | "pace" if is_novena => Err(value.fault("in the Novena the tide commands the sun")),
+        "sea" if value.name().is_ok() => {
+            at_once(value.choice("sea", &[("rest", Command::RestSea)])?)
+        }
         "sea" => sea(&value.table()?),
-        "flood" | "call" if !value.flag()? => Ok(Step::Wait { command: None, ticks: 0 }),
+        "wave" => at_once(Command::GreatWave),
+        "hour" => at_once(Command::Hour(value.number(HOURS)?.into())),
+        "pace" => at_once(Command::Pace(value.choice("pace", &Pace::NAMED)?)),
         "flood" if is_novena => Ok(Step::Flood),
         "call" if is_novena => Ok(Step::CallTide),
         "flood" | "call" => Err(value.fault(format!(
@@ -143,9 +157,9 @@ fn sea(table: &Table) -> Read<Step> {
     Ok(Step::Wait { command: Some(Command::Sea { level, swell, over }), ticks: over.max(1) })
 }
 
-fn use_tool(table: &Table, name: Value, setup: &Setup) -> Read<Step> {
+fn use_tool(table: &Table, name: Value, tide: Option<&Tide>) -> Read<Step> {
     let spec = name.choice("tool", &TOOLS.each_ref().map(|spec| (spec.name, spec)))?;
-    if setup.mode == Mode::Novena && spec.from_tide > setup.tide.number {
+    if tide.is_some_and(|tide| spec.from_tide > tide.number) {
         return Err(
             name.fault(format!("in the Novena, {} comes with tide {}", spec.name, spec.from_tide))
         );
@@ -173,6 +187,7 @@ fn use_tool(table: &Table, name: Value, setup: &Setup) -> Read<Step> {
         } else {
             0.0
         }),
+        is_crenellated: table.read("crenellated", Value::flag)?.unwrap_or(false),
     })
 }
 

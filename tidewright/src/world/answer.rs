@@ -15,16 +15,25 @@ impl<T: 'static> Answer<T> {
         Self(Box::new(move || Some(pending.try_take()?.map(&read).map_err(Into::into))))
     }
 
-    /// Joins this answer with another.
+    /// Joins this answer with a question's that the field was asked.
     pub(super) fn and<Raw: 'static, Both>(
-        mut self,
-        mut other: sandfield::Pending<Raw>,
+        self,
+        other: sandfield::Pending<Raw>,
         read: impl Fn(T, Raw) -> Both + 'static,
+    ) -> Answer<Both> {
+        self.join(Answer::new(other, |raw| raw), read)
+    }
+
+    /// Joins this answer with another.
+    pub(super) fn join<Other: 'static, Both>(
+        mut self,
+        mut other: Answer<Other>,
+        read: impl Fn(T, Other) -> Both + 'static,
     ) -> Answer<Both> {
         let mut arrived = None;
         Answer(Box::new(move || {
             arrived = Some(arrived.take().or_else(&mut self.0)?);
-            let (other, own) = (other.try_take()?, arrived.take()?);
+            let (other, own) = (other.0()?, arrived.take()?);
             Some(own.and_then(|own| Ok(read(own, other?))))
         }))
     }

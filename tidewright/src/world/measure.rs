@@ -1,16 +1,13 @@
 //! Questions about the world. Each is recorded into an encoder, and changes nothing.
 
 use glam::{Vec2, Vec3};
-use sandfield::{Grid, Ledger, Ray, Region, Snapshot};
+use sandfield::{Grid, Ledger, Ray, Snapshot};
 use serde::Serialize;
 use wgpu::CommandEncoder;
 
-use super::{Accounts, Answer, World, metres};
+use super::{Accounts, Answer, World};
 use crate::Result;
 use crate::content::Mode;
-
-/// Remembrance for a cubic metre of loose sand, and of fully packed.
-const WORTH: [f64; 2] = [3.1, 25.5];
 
 /// What stands at a point.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -102,27 +99,6 @@ impl World {
     pub fn stores(&mut self, encoder: &mut CommandEncoder) -> Answer<Stores> {
         let (grid, accounts, mode) = (self.field.grid(), self.accounts, self.setup.mode);
         Answer::new(self.field.ledger(encoder), move |ledger| stores(&ledger, grid, accounts, mode))
-    }
-
-    /// The score: sand above both the untouched beach and high water, weighted by its packing. In
-    /// the Novena, only ground that the tide will cover counts.
-    pub fn remembrance(&mut self, encoder: &mut CommandEncoder) -> Result<Answer<f32>> {
-        let grid = self.field.grid();
-        let region = Region {
-            baseline: Some(&self.untouched),
-            above: Some(metres(self.high_water_m().unwrap_or(self.sea().level_m))),
-            reach: self.high_water_m().map(metres),
-            ..Region::whole(&grid)
-        };
-        Ok(Answer::new(self.field.survey(encoder, &region)?, move |survey| {
-            (WORTH[0] * grid.volume(survey.raised).0
-                + (WORTH[1] - WORTH[0]) * grid.volume(survey.packed).0) as f32
-        }))
-    }
-
-    /// Whether sand raised at a point would count toward [`remembrance`](Self::remembrance).
-    pub fn is_scored(&self, point: Vec2) -> bool {
-        self.high_water_m().is_none_or(|high_m| self.coast.height_m(point) < high_m)
     }
 
     /// Counts and hashes everything.

@@ -1,31 +1,37 @@
 //! The beach and its rules. The window and the headless runner drive the same [`World`].
 
 mod answer;
+mod climate;
+mod count;
+mod day;
+mod earthworks;
 mod grains;
 mod measure;
 mod novena;
+mod rules;
 mod sea;
+mod tally;
 mod tools;
 mod toys;
 
 use std::ops::RangeInclusive;
+use std::rc::Rc;
 
 use glam::Vec2;
-use sandfield::{
-    Account, AccountId, Column, CubicMetres, Field, Fraction, Grid, Metres, PerSecond, Solver,
-    Weather,
-};
+use sandfield::{Account, AccountId, Column, CubicMetres, Field, Fraction, Grid, Metres, Solver};
+use serde::{Deserialize, Serialize};
 
 pub use self::answer::Answer;
+pub use self::day::Day;
+use self::earthworks::Lattice;
 use self::grains::Air;
 pub use self::measure::{Audit, Ground, Store, Stores};
-use self::novena::Novena;
-pub use self::novena::{Phase, Verdict};
-use self::sea::Tides;
+pub use self::novena::Phase;
+use self::rules::Rules;
 pub use self::toys::Adornment;
 use self::toys::Toys;
 use crate::command::{Command, Stroke};
-use crate::content::{BEACH_SIDE_M, Beach, Coast, Mode, SeaState, Sun, TIDES, Tide, Tool};
+use crate::content::{BEACH_SIDE_M, Beach, Coast, Mode, Sun, TIDES, Tide, Tool};
 use crate::gpu::Gpu;
 use crate::noise::{lerp, smoothstep};
 use crate::{Error, Result};
@@ -34,7 +40,7 @@ use crate::{Error, Result};
 pub const GRID: RangeInclusive<u32> = 64..=4096;
 
 /// Everything that decides how a world begins, but for its grid.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Setup {
     /// The rules.
     pub mode: Mode,
@@ -44,7 +50,7 @@ pub struct Setup {
     pub beach: Beach,
     /// Varies the relief, the rocks and the waves.
     pub seed: u32,
-    /// The time of day, which stands still. Without one, it is the tide's own sun or mid-morning.
+    /// The time of day. Without one, it is the tide's own sun or mid-morning.
     pub hour: Option<f32>,
 }
 
@@ -72,15 +78,16 @@ struct Accounts {
 /// A beach in play. Its state is on the GPU, and only [`tick`](Self::tick) changes it.
 pub struct World {
     setup: Setup,
-    coast: Coast,
+    coast: Rc<Coast>,
+    lattice: Rc<Lattice>,
     field: Field,
     accounts: Accounts,
     pub(crate) air: Air,
     pub(crate) toys: Toys,
     /// Where a tool last worked the sand, and on which tick.
     worked: Option<(Vec2, u64)>,
-    tides: Tides,
-    novena: Option<Novena>,
+    waves: seafield::Sea,
+    rules: Rules,
     untouched: sandfield::Baseline,
     /// Edits that one tick has left for the next.
     carried_over: Vec<sandfield::Edit>,
@@ -93,8 +100,8 @@ impl World {
             return Err(Error::Grid(grid));
         }
         let coast = Coast::new(setup.beach, setup.seed);
-        let novena = (setup.mode == Mode::Novena).then(|| Novena::new(setup.tide));
-        let sea = novena.as_ref().map_or(setup.beach.resting_sea(), Novena::sea);
+        let rules = Rules::new(&setup);
+        let sea = rules.sea();
         let grid = Grid::new(grid, grid, Metres(f64::from(BEACH_SIDE_M) / f64::from(grid)))?;
         let mut field = Field::new(&Solver::new(&gpu.device), grid, |point| {
             untouched_column(&coast, point, sea.level_m)
@@ -114,17 +121,17 @@ impl World {
         let untouched = field.baseline(&mut encoder);
         gpu.queue.submit([encoder.finish()]);
         gpu.check()?;
-        let tides = Tides::new(&coast, sea, setup.seed)?;
         Ok(Self {
             setup,
-            coast,
+            waves: sea::chart_waves(&coast, sea, setup.seed)?,
+            lattice: Rc::new(Lattice::new(&coast)),
+            coast: Rc::new(coast),
             toys: Toys::new(&field),
             worked: None,
             field,
             accounts,
             air,
-            tides,
-            novena,
+            rules,
             untouched,
             carried_over: Vec::new(),
         })
@@ -135,54 +142,37 @@ impl World {
     pub fn tick(&mut self, encoder: &mut wgpu::CommandEncoder, commands: &[Command]) -> Result<()> {
         let mut edits = std::mem::take(&mut self.carried_over);
         for &command in commands {
+            match command {
+                _ if command.tool().is_some_and(|tool| !self.can_use(tool)) => continue,
+                Command::Stroke(stroke) => {
+                    self.air.stroke(&stroke, self.field.ticks());
+                    edits.extend(self.stroke(&stroke))
+                }
+                Command::Merlon { from, to, radius, base } => {
+                    edits.push(self.merlon(from, to, radius, base))
+                }
+                Command::Adorn(adorning) => self.toys.adorn(encoder, adorning),
+                Command::Scoop { cast, at } => edits.extend(self.scoop(cast, at)),
+                Command::Refill(cast) => edits.extend(self.refill(cast)),
+                Command::TurnOut { cast, at, base, turn } => {
+                    edits.push(self.turn_out(cast, at, base, turn))
+                }
+                other => self.rules.obey(other),
+            }
             if let Command::Stroke(Stroke { to: at, .. })
             | Command::Scoop { at, .. }
             | Command::TurnOut { at, .. } = command
             {
                 self.worked = Some((at.get(), self.ticks()));
             }
-            match command {
-                Command::Stroke(stroke) if self.has_tool(stroke.tool) => {
-                    self.air.stroke(&stroke, self.field.ticks());
-                    edits.extend(self.stroke(&stroke))
-                }
-                Command::Adorn(adorning) if self.has_tool(Tool::Adorn) => {
-                    self.toys.adorn(encoder, adorning)
-                }
-                Command::Stroke(_) | Command::Adorn(_) => {}
-                Command::Scoop { cast, at } => edits.extend(self.scoop(cast, at)),
-                Command::Refill(cast) => edits.extend(self.refill(cast)),
-                Command::TurnOut { cast, at, base, turn } => {
-                    edits.push(self.turn_out(cast, at, base, turn))
-                }
-                Command::Sea { level, swell, over } => self.tides.steer(level, swell, over),
-                Command::CallTide => self.novena.iter_mut().for_each(Novena::call_tide),
-                Command::BeginTide(tide) => {
-                    self.novena.iter_mut().for_each(|novena| novena.begin(tide))
-                }
-            }
         }
-        self.advance_novena(encoder)?;
-        self.tides.advance(self.novena.as_ref().map(Novena::sea), &mut self.field)?;
-        self.field.set_weather(self.weather())?;
+        self.rules.advance(&self.setup);
+        self.count_if_due(encoder)?;
+        sea::drive_edge(&self.rules, &mut self.waves, &mut self.field)?;
+        self.set_climate()?;
         self.field.tick(encoder, &edits)?;
         self.toys.tick(encoder, &mut self.field);
-        self.air.tick(encoder, &mut self.field, self.tides.waves().state().wind)
-    }
-
-    fn weather(&self) -> Weather {
-        // Ground water lags far behind a flood, or no wall could keep a courtyard dry.
-        let low_water_m = self
-            .novena
-            .as_ref()
-            .map_or(self.setup.beach.resting_sea().level_m, |novena| novena.tide.low_m);
-        Weather {
-            drying: PerSecond(
-                lerp(0.002, 0.0085, smoothstep(0.0, 66.0, self.sun().elevation)).into(),
-            ),
-            water_table: Some(metres(low_water_m.min(self.sea().level_m))),
-            ..Weather::default()
-        }
+        self.air.tick(encoder, &mut self.field, self.waves.state().wind)
     }
 
     /// How it began.
@@ -200,22 +190,19 @@ impl World {
         self.field.ticks()
     }
 
-    /// The sea's level and swell now.
-    pub fn sea(&self) -> SeaState {
-        self.tides.state()
-    }
-
     /// Where the sun is now.
     pub fn sun(&self) -> Sun {
-        match (self.setup.hour, &self.novena) {
-            (None, Some(novena)) => novena.sun(),
-            (hour, _) => Sun::at_hour(hour.unwrap_or(9.5)),
-        }
+        self.rules.sun(&self.setup)
     }
 
-    /// Whether a tool may be used yet.
+    /// Whether a tool has been unlocked.
     pub fn has_tool(&self, tool: Tool) -> bool {
-        self.novena.as_ref().is_none_or(|novena| tool.spec().from_tide <= novena.tide.number)
+        self.rules.novena().is_none_or(|novena| tool.spec().from_tide <= novena.tide.number)
+    }
+
+    /// Whether a tool would work now.
+    pub fn can_use(&self, tool: Tool) -> bool {
+        self.has_tool(tool) && !matches!(self.phase(), Phase::Briefing | Phase::Over)
     }
 
     /// The sand and water, for drawing and for queries.
@@ -237,7 +224,7 @@ impl World {
     }
 
     pub(crate) fn waves(&self) -> &seafield::Sea {
-        self.tides.waves()
+        &self.waves
     }
 }
 

@@ -104,6 +104,22 @@ impl World {
         }
     }
 
+    pub(super) fn merlon(&self, from: Spot, to: Spot, radius: Milli, base: Milli) -> Edit {
+        static BLOCK: LazyLock<HeightMask> =
+            LazyLock::new(|| HeightMask::new(8, 8, &[1.0; 64]).expect("a relief from 0 to 1"));
+        let run = to.get() - from.get();
+        let size = Vec2::new(0.56 * run.length(), 1.45 * radius.get())
+            .clamp(Vec2::splat(0.1), Vec2::splat(8.0));
+        let turn = Degrees(libm::atan2f(run.y, run.x).to_degrees().into());
+        Edit::Stamp {
+            shape: PlacedMask { turn, ..BLOCK.at(from.get() + 0.5 * run, size) },
+            base: metres(base.get()),
+            height: metres(0.7 * size.x),
+            packing: CAST_PACKING,
+            from: self.accounts.pail,
+        }
+    }
+
     /// The mould stops at its capacity on the GPU, so no read-back decides what it holds.
     pub(super) fn scoop(&self, cast: Cast, at: Spot) -> [Edit; 4] {
         let Accounts { pail, mould, scoop } = self.accounts;

@@ -121,15 +121,15 @@ fn a_mould_is_held_to_fill_and_clicked_to_cast() {
     player.act(&[Input::Button(Left, false)], 2);
     assert!(player.play.readings().stores.mould.volume_m3 > 2.0);
     // The surf itself raises a little sand.
-    assert!(player.play.readings().remembrance < 2.0);
+    assert!(player.play.readings().tally.remembrance < 2.0);
     player.act(&[Input::Button(Left, true), Input::Button(Left, false)], 8);
     assert_eq!(player.play.readings().stores.mould.volume_m3, 0.0);
-    let first = player.play.readings().remembrance;
+    let first = player.play.readings().tally.remembrance;
     assert!(first > 30.0);
 
     player.act(&[Input::Pointer(vec2(300.0, 400.0))], 3);
     player.tap(KeyCode::KeyF, 8);
-    assert!(player.play.readings().remembrance > 1.8 * first, "the cast was not repeated");
+    assert!(player.play.readings().tally.remembrance > 1.8 * first, "the cast was not repeated");
 }
 
 #[test]

@@ -5,10 +5,10 @@ use egui::{Align2, Pos2, Rect, pos2, vec2};
 use super::theme::{CORAL, DAMP, FAINT, INK, SAND, SEA, Sheet, sans, serif};
 use super::{MARGIN, Request};
 use crate::clock;
-use crate::content::Tide;
+use crate::content::{Progress, Tide, Verdict};
 use crate::play::advice;
 use crate::play::readings::Readings;
-use crate::world::{Ground, Phase, Verdict, World};
+use crate::world::{Ground, Phase, World};
 
 const NUMERALS: [&str; 9] = ["I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"];
 /// The pail has no limit, but its bar must end somewhere.
@@ -18,15 +18,10 @@ fn percent(share: impl Into<f64>) -> String {
     format!("{:.0}%", 100.0 * share.into())
 }
 
-fn objectives(sheet: &Sheet, at: Pos2, tide: &Tide, remembrance: f32, kept: Option<f32>) {
-    let met = tide.objectives_met(remembrance, kept.unwrap_or(0.0));
-    sheet.objective(at, &format!("Leave {} standing", tide.remembrance), met[0]);
-    let so_far = kept.map(|kept| format!(" (kept {})", percent(kept))).unwrap_or_default();
-    sheet.objective(
-        at + vec2(0.0, 21.0),
-        &format!("Keep {} of it{so_far}", percent(tide.kept)),
-        met[1],
-    );
+fn objectives(sheet: &Sheet, at: Pos2, objectives: &[Progress]) {
+    for (index, Progress { text, figure, met, .. }) in objectives.iter().enumerate() {
+        sheet.objective(at + vec2(0.0, 15.0 * index as f32), &format!("{text}  {figure}"), *met);
+    }
 }
 
 pub fn tide(
@@ -37,7 +32,9 @@ pub fn tide(
 ) -> Option<Request> {
     let tide = world.tide();
     let (doing, left_s, whole_s, colour) = match world.phase() {
-        Phase::Ebb { left } => ("The water is out", clock::seconds(left), tide.ebb_s, SAND),
+        Phase::Ebb { left } => {
+            ("The water is out", left.map_or(tide.ebb_s, clock::seconds), tide.ebb_s, SAND)
+        }
         Phase::Flood { left } => {
             let is_rising = clock::seconds(left) > 0.5 * tide.flood_s;
             (
@@ -47,7 +44,7 @@ pub fn tide(
                 SEA,
             )
         }
-        Phase::Over | Phase::Untimed => return None,
+        Phase::Briefing | Phase::Over | Phase::Untimed => return None,
     };
     let is_ebb = matches!(world.phase(), Phase::Ebb { .. });
     let size = vec2(236.0, if is_ebb { 160.0 } else { 124.0 });
@@ -65,7 +62,7 @@ pub fn tide(
         INK,
     );
     sheet.bar(room, room.top() + 53.0, left_s / whole_s, colour);
-    objectives(sheet, left(72.0), tide, readings.remembrance, world.kept(readings.remembrance));
+    objectives(sheet, left(72.0), &world.objectives(readings.tally));
     let button = Rect::from_min_max(left(110.0), right(138.0));
     (is_ebb && sheet.button(button, "Call the tide  (R)", true)).then_some(Request::CallTide)
 }
@@ -76,7 +73,7 @@ pub fn score(sheet: &mut Sheet, screen: Rect, readings: &Readings) {
     let (left, right) = (|y| room.left_top() + vec2(0.0, y), |y| room.right_top() + vec2(0.0, y));
     let counted = sheet.ui.ctx().animate_value_with_time(
         sheet.ui.scope_id().with("score"),
-        readings.remembrance,
+        readings.tally.remembrance,
         0.4,
     );
     sheet.left(left(9.0), "Remembrance", sans(13.5), FAINT);
@@ -136,16 +133,11 @@ pub fn summary(
         INK,
     );
     sheet.right(pos2(room.right(), room.top() + 98.0), "Remembrance left", sans(13.0), FAINT);
-    objectives(sheet, left(126.0), tide, verdict.remembrance, Some(verdict.kept));
+    objectives(sheet, left(126.0), &verdict.objectives);
 
-    let onward = tide
-        .next()
-        .filter(|_| verdict.passed)
-        .map(|next| ("On to the next tide", Request::BeginTide(next)));
-    let again = [
-        ("Build on, and face it again", Request::BeginTide(tide)),
-        ("Start on a fresh beach", Request::Restart),
-    ];
+    let onward =
+        tide.next().filter(|_| verdict.passed).map(|_| ("On to the next tide", Request::NextTide));
+    let again = [("Start on a fresh beach", Request::Restart)];
     let choices: Vec<_> = onward.into_iter().chain(again).collect();
     let pitch = 105.0 / choices.len() as f32;
     let mut chosen = None;

@@ -8,7 +8,6 @@ mod theme;
 pub use theme::fonts;
 
 use super::{Play, advice};
-use crate::content::Tide;
 
 const MARGIN: f32 = 14.0;
 
@@ -16,7 +15,7 @@ const MARGIN: f32 = 14.0;
 #[derive(Clone, Copy)]
 pub enum Request {
     CallTide,
-    BeginTide(&'static Tide),
+    NextTide,
     Restart,
     Resume,
     Quit,

@@ -1,0 +1,34 @@
+//! What the sun, the ground water and the sea's mood do to the sand. It follows from the rules.
+
+use sandfield::{Material, Metres, MetresPerSecond, PerSecond, Weather};
+
+use super::{World, metres};
+use crate::Result;
+use crate::noise::{lerp, smoothstep};
+
+/// Beach sand that moving water wets, and nothing more.
+const SHELTERED: Material = Material {
+    calm_speed: MetresPerSecond(4.0),
+    bed_load: Metres(0.0),
+    undercutting: MetresPerSecond(0.0),
+    loosening: PerSecond(0.0),
+    ..Material::BEACH_SAND
+};
+
+impl World {
+    pub(super) fn set_climate(&mut self) -> Result<()> {
+        let material = if self.erodes() { Material::BEACH_SAND } else { SHELTERED };
+        if material != self.field.material() {
+            self.field.set_material(material)?;
+        }
+        // Ground water lags far behind a flood, or no wall could keep a courtyard dry.
+        let resting_m = self.setup.beach.resting_sea().level_m;
+        let low_water_m = self.rules.novena().map_or(resting_m, |novena| novena.tide.low_m);
+        let drying = lerp(0.002, 0.0085, smoothstep(0.0, 66.0, self.sun().elevation));
+        Ok(self.field.set_weather(Weather {
+            drying: PerSecond(drying.into()),
+            water_table: Some(metres(low_water_m.min(self.sea().level_m))),
+            ..Weather::default()
+        })?)
+    }
+}
