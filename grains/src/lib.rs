@@ -14,6 +14,7 @@ mod render;
 mod ring;
 mod snapshot;
 mod source;
+mod stash;
 pub mod wgsl;
 
 pub use config::{Accounts, Config};
@@ -26,4 +27,5 @@ pub use particle::{Grain, TOP_SPEED};
 pub use pool::{MOST_SOURCES, Pool};
 pub use render::{Hooks, Renderer, Target, View};
 pub use snapshot::Snapshot;
+pub use stash::Stash;
 pub use {glam, sandfield, wgpu};

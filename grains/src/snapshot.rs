@@ -44,6 +44,26 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
+    /// `sources` hold the ring's window.
+    pub(crate) fn read_back(
+        encoder: &mut wgpu::CommandEncoder,
+        field: &Field,
+        sources: &[(&wgpu::Buffer, std::ops::Range<u64>)],
+        grid: Grid,
+        ring: Ring,
+    ) -> Pending<Self> {
+        field.read_back(encoder, sources, move |parts| {
+            if ring.is_idle() {
+                return Ok(Self::default());
+            }
+            let slots = parts.iter().flat_map(|part| part.chunks_exact(SLOT_BYTES as usize));
+            let seat =
+                |(offset, slot)| Seated { offset, grain: bytemuck::pod_read_unaligned(slot) };
+            let grains = (0..).zip(slots).map(seat).filter(|seated| seated.grain.load != 0);
+            Ok(Self { grid: Some(grid), ring, grains: grains.collect() })
+        })
+    }
+
     /// The grains, oldest first.
     pub fn grains(&self) -> impl Iterator<Item = Grain> {
         self.grid.iter().flat_map(|grid| self.grains.iter().map(|seated| seated.grain.decode(grid)))
@@ -114,7 +134,7 @@ impl Snapshot {
 }
 
 /// The bytes of a ring's window, which may wrap round its end.
-fn window_bytes(ring: &Ring) -> impl Iterator<Item = std::ops::Range<u64>> {
+pub(crate) fn window_bytes(ring: &Ring) -> impl Iterator<Item = std::ops::Range<u64>> {
     let window = ring.window(0);
     let end = window.start + window.length;
     [window.start..end.min(window.capacity), 0..end.saturating_sub(window.capacity)]
@@ -126,18 +146,9 @@ fn window_bytes(ring: &Ring) -> impl Iterator<Item = std::ops::Range<u64>> {
 impl Pool {
     /// Copies out the slots that may be in use. For an idle pool, that is nothing.
     pub fn snapshot(&self, encoder: &mut wgpu::CommandEncoder, field: &Field) -> Pending<Snapshot> {
-        let (grid, ring) = (self.grid, self.grains.clone());
-        let sources: Vec<_> = window_bytes(&ring).map(|bytes| (&self.particles, bytes)).collect();
-        field.read_back(encoder, &sources, move |parts| {
-            if ring.is_idle() {
-                return Ok(Snapshot::default());
-            }
-            let slots = parts.iter().flat_map(|part| part.chunks_exact(SLOT_BYTES as usize));
-            let seat =
-                |(offset, slot)| Seated { offset, grain: bytemuck::pod_read_unaligned(slot) };
-            let grains = (0..).zip(slots).map(seat).filter(|seated| seated.grain.load != 0);
-            Ok(Snapshot { grid: Some(grid), ring, grains: grains.collect() })
-        })
+        let sources: Vec<_> =
+            window_bytes(&self.grains).map(|bytes| (&self.particles, bytes)).collect();
+        Snapshot::read_back(encoder, field, &sources, self.grid, self.grains.clone())
     }
 
     /// Replaces the grains in flight and drops the weightless particles. It books nothing: restore
@@ -149,34 +160,45 @@ impl Pool {
         encoder: &mut wgpu::CommandEncoder,
         snapshot: &Snapshot,
     ) -> Result<(), Error> {
-        let (found, expected) = (snapshot.ring.capacity, self.grains.capacity);
-        match snapshot.grid {
-            Some(grid) if grid != self.grid => return Err(Error::OtherGrid("snapshot")),
-            Some(_) if found != expected => return Err(Error::OtherCapacity { found, expected }),
-            _ => {}
+        self.check_fit(snapshot.grid, &snapshot.ring)?;
+        let staging = (!snapshot.grains.is_empty()).then(|| {
+            let mut slots = vec![Particle::default(); snapshot.ring.window(0).length as usize];
+            for seated in &snapshot.grains {
+                slots[seated.offset as usize] = seated.grain;
+            }
+            let usage = wgpu::BufferUsages::COPY_SRC;
+            gpu::buffer_of(&self.kernels.device, "grains.restore", &slots, usage)
+        });
+        self.replace(encoder, &snapshot.ring, staging.as_ref());
+        Ok(())
+    }
+
+    /// Refuses the grains of another kind of pool. An idle one has no grid, and fits any.
+    pub(crate) fn check_fit(&self, grid: Option<Grid>, ring: &Ring) -> Result<(), Error> {
+        let (found, expected) = (ring.capacity, self.grains.capacity);
+        match grid {
+            Some(grid) if grid != self.grid => Err(Error::OtherGrid("snapshot")),
+            Some(_) if found != expected => Err(Error::OtherCapacity { found, expected }),
+            _ => Ok(()),
         }
-        self.grains = Ring { capacity: expected, ..snapshot.ring.clone() };
+    }
+
+    /// Empties every slot, then fills those of `ring`'s window from `window`.
+    pub(crate) fn replace(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        ring: &Ring,
+        window: Option<&wgpu::Buffer>,
+    ) {
+        self.grains = Ring { capacity: self.grains.capacity, ..ring.clone() };
         self.motes = Ring::new(self.motes.capacity);
         encoder.clear_buffer(&self.particles, 0, None);
-        if snapshot.grains.is_empty() {
-            return Ok(());
-        }
-        let mut slots = vec![Particle::default(); self.grains.window(0).length as usize];
-        for seated in &snapshot.grains {
-            slots[seated.offset as usize] = seated.grain;
-        }
-        let staging = gpu::buffer_of(
-            &self.kernels.device,
-            "grains.restore",
-            &slots,
-            wgpu::BufferUsages::COPY_SRC,
-        );
+        let Some(window) = window else { return };
         let mut copied = 0;
         for bytes in window_bytes(&self.grains) {
             let length = bytes.end - bytes.start;
-            encoder.copy_buffer_to_buffer(&staging, copied, &self.particles, bytes.start, length);
+            encoder.copy_buffer_to_buffer(window, copied, &self.particles, bytes.start, length);
             copied += length;
         }
-        Ok(())
     }
 }

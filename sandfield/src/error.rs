@@ -69,6 +69,12 @@ pub enum Error {
     /// A patch was offered to a state that it does not start from.
     #[error("this patch starts from another state")]
     OtherState,
+    /// Steps of undo were offered a field that they were not made for.
+    #[error("these steps of undo belong to another field")]
+    OtherField,
+    /// The bytes are not a snapshot's.
+    #[error("this is not a sound snapshot of sand: {0}")]
+    BadSnapshot(&'static str),
     /// A read-back failed, which means that the device was lost.
     #[error("the GPU did not answer: {0}")]
     DeviceLost(String),

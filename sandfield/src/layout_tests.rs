@@ -118,6 +118,8 @@ fn the_rules_agree() {
 
 #[test]
 fn each_pass_agrees() {
+    let undo = Shader::validate("undo", wgsl::UNDO);
+    assert!(undo.layout("Record").1.contains(&("words", crate::undo::PREAMBLE_BYTES as usize)));
     assert_layout!(Shader::validate("step", wgsl::STEP), "Substep", Substep { index, progress });
     assert_layout!(
         Shader::validate("edit", wgsl::EDIT),

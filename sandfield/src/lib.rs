@@ -22,7 +22,9 @@ mod query;
 mod rules;
 mod snapshot;
 mod solver;
+mod stash;
 mod surface;
+mod undo;
 mod units;
 mod weather;
 pub mod wgsl;
@@ -43,7 +45,9 @@ pub use patch::{MOST_PATCH_TILES, Mark, Patch};
 pub use query::{Baseline, Census, MOST_QUERIES, Pending, Ray, Region, StateHash, Survey};
 pub use snapshot::Snapshot;
 pub use solver::Solver;
+pub use stash::Stash;
 pub use surface::Surface;
+pub use undo::Undo;
 pub use units::{
     CubicMetres, Degrees, Fraction, HEIGHT_LIMIT, Metres, MetresPerSecond, PerSecond,
     QUANTA_PER_METRE, Quanta, Seconds, SquareMetresPerSecond, TICKS_PER_SECOND,

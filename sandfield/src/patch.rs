@@ -1,4 +1,4 @@
-//! The tiles that changed between two states: undo, redo and autosave at the cost of what moved.
+//! The tiles that changed between two states: a mirror on the CPU, at the cost of what moved.
 
 use bytemuck::{Pod, Zeroable};
 use glam::UVec2;
@@ -21,6 +21,17 @@ pub struct Mark {
     field: u64,
     state: u64,
     pub(crate) epoch: u32,
+}
+
+impl Mark {
+    /// For a state that was read or made on the CPU.
+    pub(crate) fn of_no_field(state: u64) -> Self {
+        Self { field: state, state, epoch: 0 }
+    }
+
+    pub(crate) fn is_of(&self, field: &Field) -> bool {
+        self.field == field.identity
+    }
 }
 
 #[repr(C)]
@@ -93,7 +104,7 @@ impl Field {
 
     /// Whether the tiles' stamps cannot tell what has changed since a mark.
     pub(crate) fn all_changed_since(&self, mark: Mark) -> bool {
-        mark.field != self.identity || self.replaced_in.wrapping_sub(mark.epoch).cast_signed() >= 0
+        !mark.is_of(self) || self.replaced_in.wrapping_sub(mark.epoch).cast_signed() >= 0
     }
 
     /// Copies out the tiles that have changed since a mark.

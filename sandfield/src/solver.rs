@@ -136,7 +136,7 @@ impl Solver {
     }
 }
 
-fn compile<const N: usize>(
+pub(crate) fn compile<const N: usize>(
     device: &wgpu::Device,
     source: &str,
     constants: &[(&str, f64)],

@@ -52,6 +52,7 @@ pub(crate) const STEP: &str =
     kernel!("step/next", "step/water", "step/edge", "step/sand", "step/step");
 pub(crate) const WEATHER: &str = kernel!("cell", "step/next", "weather");
 pub(crate) const EDIT: &str = kernel!("cell", "edit/edit", "edit/apply", "edit/settle");
+pub(crate) const UNDO: &str = kernel!("cell", "undo");
 pub(crate) const ABSORB: &str = kernel!("cell", "absorb");
 pub(crate) const QUERY: &str =
     kernel!("cell", "query/query", "query/sums", "query/ray", "query/patch");

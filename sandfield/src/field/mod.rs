@@ -27,7 +27,7 @@ use crate::query::Desk;
 use crate::rules::Rules;
 use crate::snapshot::Planes;
 use crate::solver::Solver;
-use crate::units::MetresPerSecond;
+use crate::units::{HEIGHT_LIMIT, MetresPerSecond};
 use crate::weather::Weather;
 
 /// Sand and water on the GPU.
@@ -64,7 +64,7 @@ pub struct Field {
 }
 
 /// The part of a field's state that lives on the CPU.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct History {
     /// Names this state among all the states of all fields, so that a patch can tell where it fits.
     pub state: u64,
@@ -74,7 +74,7 @@ pub(crate) struct History {
     pub sea_surfaces: [Vec<i32>; 4],
 }
 
-fn new_state() -> u64 {
+pub(crate) fn new_state() -> u64 {
     static STATES: AtomicU64 = AtomicU64::new(0);
     STATES.fetch_add(1, Ordering::Relaxed)
 }
@@ -127,12 +127,7 @@ impl Field {
             buffers: Buffers::new(kernels, &scale, &planes),
             uploader: Uploader::new(&kernels.device),
             desk: Desk::new(kernels),
-            history: History {
-                state: new_state(),
-                ticks: 0,
-                account_names: Vec::new(),
-                sea_surfaces: Default::default(),
-            },
+            history: History { state: new_state(), ..History::default() },
             identity: new_state(),
             replaced_in: 0,
             edit_buffers: EditBuffers::new(kernels, 0, 0),
@@ -270,6 +265,20 @@ impl Field {
         self.unwritten_accounts.clear();
         // Settings are not part of a state, so what was at rest then may not be now.
         self.wake_all = true;
+    }
+
+    /// Notes that cells have been written outside a tick.
+    pub(crate) fn rewritten(&mut self) {
+        (self.history.state, self.wake_all) = (new_state(), true);
+    }
+
+    /// The still level of the highest sea; with none, a height below all ground.
+    pub(crate) fn sea_level(&self) -> i32 {
+        let levels = self.edges.iter().filter_map(|edge| match edge {
+            Edge::Sea { level, .. } => Some(level.quanta()),
+            Edge::Wall | Edge::Open => None,
+        });
+        levels.max().unwrap_or(-HEIGHT_LIMIT.quanta())
     }
 
     /// Uploads whatever has changed on the CPU, and begins a pass with the state as bind group 0.

@@ -48,6 +48,7 @@ pub struct Pending<T> {
     parts: Vec<(wgpu::Buffer, usize)>,
     mapped: Receiver<Result<(), wgpu::BufferAsyncError>>,
     awaited: usize,
+    failure: Option<wgpu::BufferAsyncError>,
     pool: Pool,
     decode: Option<Decode<T>>,
 }
@@ -78,20 +79,27 @@ impl<T> Pending<T> {
             parts,
             mapped,
             awaited: sources.len(),
+            failure: None,
             pool: pool.clone(),
             decode: Some(Box::new(decode)),
         }
     }
 
+    /// Whether [`try_take`](Self::try_take) would answer. A large answer takes a while to copy, so
+    /// ask this in a frame and take it on another thread.
+    pub fn has_arrived(&mut self) -> bool {
+        while self.awaited > 0
+            && let Ok(mapping) = self.mapped.try_recv()
+        {
+            self.awaited -= 1;
+            self.failure = self.failure.take().or(mapping.err());
+        }
+        self.awaited == 0
+    }
+
     /// The answer, once, if it has arrived. It never waits.
     pub fn try_take(&mut self) -> Option<Result<T, Error>> {
-        while self.awaited > 0 {
-            if let Err(error) = self.mapped.try_recv().ok()? {
-                return self.decode.take().map(|_| Err(lost(error)));
-            }
-            self.awaited -= 1;
-        }
-        let decode = self.decode.take()?;
+        let decode = self.has_arrived().then(|| self.decode.take())??;
         Some(self.read(decode))
     }
 
@@ -112,6 +120,7 @@ impl<T> Pending<T> {
     }
 
     fn read(&mut self, decode: Decode<T>) -> Result<T, Error> {
+        self.failure.take().map_or(Ok(()), |failure| Err(lost(failure)))?;
         let views = self.parts.iter().map(|(buffer, _)| buffer.get_mapped_range(..).map_err(lost));
         let views = views.collect::<Result<Vec<_>, _>>()?;
         let bytes: Vec<&[u8]> =

@@ -5,9 +5,10 @@ use glam::{DVec2, Vec2};
 
 use super::{Job, Pending, Query};
 use crate::error::Error;
-use crate::field::Field;
+use crate::field::{Field, History};
 use crate::gpu::{self, STORAGE_USAGE};
 use crate::grid::{Grid, TILE};
+use crate::snapshot::{Planes, Snapshot};
 use crate::units::{HEIGHT_LIMIT, Metres, Quanta};
 
 /// The ground as it once was, kept on the GPU to survey against. It takes 8 bytes a cell.
@@ -86,6 +87,30 @@ impl Field {
         encoder.copy_buffer_to_buffer(source, 0, &columns, 0, source.size());
         let group = self.desk.group_with(&self.solver.0, Some(&columns), None);
         Baseline { grid: self.scale.grid, columns, answers: self.desk.answers.clone(), group }
+    }
+
+    /// Copies a baseline out, as still and loose sand on this field's hardpack. To have it back,
+    /// [`restore`](Self::restore) that and take a new baseline.
+    pub fn snapshot_of_baseline(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        baseline: &Baseline,
+    ) -> Result<Pending<Snapshot>, Error> {
+        if baseline.grid != self.scale.grid {
+            return Err(Error::OtherGrid("baseline"));
+        }
+        let scale = self.scale;
+        let sources = [&baseline.columns, &self.buffers.strata].map(|all| (all, 0..all.size()));
+        Ok(self.read_back(encoder, &sources, move |parts| {
+            let [columns, mut strata] =
+                [0, 1].map(|part| bytemuck::pod_collect_to_vec::<_, [i32; 2]>(parts[part]));
+            for ([bed, core], &[ground, _]) in strata.iter_mut().zip(&columns) {
+                [*bed, *core] = [ground.min(*bed); 2];
+            }
+            let [faces, skins] = [(); 2].map(|()| vec![[0; 2]; columns.len()]);
+            let planes = Planes([columns, faces, skins, strata]);
+            Ok(Snapshot::made(scale, planes, Box::new(Zeroable::zeroed()), History::default()))
+        }))
     }
 
     /// Sums a region. The cost follows its area.

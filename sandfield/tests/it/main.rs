@@ -16,4 +16,5 @@ mod queries;
 mod states;
 mod strategies;
 mod support;
+mod undo;
 mod water;

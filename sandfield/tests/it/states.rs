@@ -1,4 +1,4 @@
-//! Snapshots and patches.
+//! Snapshots, stashes and patches.
 
 use proptest::prelude::*;
 use sandfield::glam::vec2;
@@ -16,10 +16,33 @@ proptest! {
         let play = |field: &mut Headless, ticks: &[Vec<Stroke>]| ticks.iter().try_for_each(|strokes| field.edit(&edits(strokes, &setup, accounts)));
         play(&mut field, &first)?;
         let (mut other, _) = Setup { seed: !setup.seed, ..setup.clone() }.build();
-        other.restore(&field.snapshot()?)?;
+        let stash = field.record(|field, encoder| Ok(field.stash(encoder)))?;
+        let bytes = field.snapshot()?.to_bytes();
         play(&mut field, &second)?;
+        let end = field.census()?;
+        other.restore(&Snapshot::from_bytes(&bytes)?)?;
         play(&mut other, &second)?;
-        prop_assert_eq!(other.census()?, field.census()?);
+        prop_assert_eq!(&other.census()?, &end);
+
+        prop_assert!(field.ask(|field, encoder| Ok(field.snapshot_of(encoder, &stash)))?.to_bytes() == bytes);
+        field.record(|field, encoder| field.unstash(encoder, &stash))?;
+        play(&mut field, &second)?;
+        prop_assert_eq!(field.census()?, end);
+    }
+
+    #[test]
+    fn damaged_bytes_are_refused_or_harmless(setup in setup(8..12, 1.0), damage in prop::collection::vec(any::<(prop::sample::Index, u8)>(), 200)) {
+        let bytes = setup.build().0.snapshot()?.to_bytes();
+        for (place, byte) in damage {
+            prop_assert!(Snapshot::from_bytes(&bytes[..place.index(bytes.len())]).is_err());
+            for within in [56, bytes.len()] {
+                let mut damaged = bytes.clone();
+                damaged[place.index(within)] = byte;
+                if let Ok(snapshot) = Snapshot::from_bytes(&damaged) {
+                    prop_assert!(snapshot.columns().all(|column| column.sand.0 >= 0.0 && column.water.0 >= 0.0));
+                }
+            }
+        }
     }
 
     #[test]
@@ -72,4 +95,24 @@ fn a_patch_holds_only_what_changed_and_fits_only_its_own_state() {
 fn a_cell_takes_at_most_64_bytes() {
     let field = shallow(512, 512, 0.1, flat);
     assert!(field.gpu_bytes() <= 64 * 512 * 512);
+}
+
+#[test]
+fn resampling_keeps_the_shape_and_every_volume() {
+    let heap = |point: sandfield::glam::Vec2| {
+        let sand = Metres(f64::from((1.0 - 0.5 * point.distance(vec2(0.5, -0.3))).max(0.0)));
+        Column { sand, ..Column::rock(Metres(-0.2)) }.with_skin(DAMP, Fraction(0.7))
+    };
+    let mut field = shallow(60, 60, 0.1, heap);
+    let pail = field.open_account("pail", Account::holding(CubicMetres(2.5), DAMP)).unwrap();
+    let snapshot = field.snapshot().unwrap();
+    for cells in [23, 40, 97, 240] {
+        let grid = Grid::new(cells, cells, Metres(6.0 / f64::from(cells))).unwrap();
+        let resampled = snapshot.resampled(grid).unwrap();
+        assert_eq!(resampled.ground(), grid.quanta(field.grid().volume(snapshot.ground())));
+        assert_near(grid.volume(resampled.ledger().sand_in(pail)).0, 2.5, 1e-7);
+        let flank = at(&resampled, 1.5, -0.3);
+        assert_near(flank.ground().0, 0.3, 0.01);
+        assert_near(flank.packing.0, 0.7, 0.001);
+    }
 }

@@ -1,11 +1,16 @@
 //! A field's whole state, on the CPU.
 
+mod bytes;
+mod resample;
+
+use std::ops::Range;
+
 use glam::{UVec2, Vec2};
 
 use crate::column::{CellWords, Column};
 use crate::config::Scale;
 use crate::error::Error;
-use crate::field::{Field, History};
+use crate::field::{Field, History, new_state};
 use crate::gpu;
 use crate::grid::Grid;
 use crate::ledger::{LEDGER_OFFSET, Ledger, LedgerWords};
@@ -60,6 +65,31 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
+    /// A state that no field has been in.
+    pub(crate) fn made(
+        scale: Scale,
+        planes: Planes,
+        ledger: Box<LedgerWords>,
+        history: History,
+    ) -> Self {
+        let history = History { state: new_state(), ..history };
+        Self { scale, planes, ledger, mark: Mark::of_no_field(history.state), history }
+    }
+
+    /// Reads what was copied out of [`Field::state_ranges`].
+    pub(crate) fn decoder(
+        scale: Scale,
+        history: History,
+        mark: Mark,
+    ) -> impl FnOnce(&[&[u8]]) -> Result<Self, Error> {
+        move |parts| {
+            let planes =
+                Planes(std::array::from_fn(|plane| bytemuck::pod_collect_to_vec(parts[plane])));
+            let ledger = Box::new(bytemuck::pod_read_unaligned(parts[4]));
+            Ok(Self { scale, planes, ledger, history, mark })
+        }
+    }
+
     /// The cells.
     pub fn grid(&self) -> Grid {
         self.scale.grid
@@ -118,20 +148,14 @@ impl Field {
     /// Copies the whole state out.
     pub fn snapshot(&mut self, encoder: &mut wgpu::CommandEncoder) -> Pending<Snapshot> {
         self.flush(encoder);
-        let (scale, history, mark) = (self.scale, self.history.clone(), self.mark());
-        let mut sources = self.planes().map(|plane| (plane, 0..plane.size())).to_vec();
-        sources.push(self.ledger_range());
-        self.read_back(encoder, &sources, move |parts| {
-            let planes =
-                Planes(std::array::from_fn(|plane| bytemuck::pod_collect_to_vec(parts[plane])));
-            Ok(Snapshot {
-                scale,
-                planes,
-                ledger: Box::new(bytemuck::pod_read_unaligned(parts[4])),
-                history,
-                mark,
-            })
-        })
+        let decode = Snapshot::decoder(self.scale, self.history.clone(), self.mark());
+        self.read_back(encoder, &self.state_ranges(), decode)
+    }
+
+    /// The planes, then the ledger.
+    pub(crate) fn state_ranges(&self) -> [(&wgpu::Buffer, Range<u64>); 5] {
+        let [columns, faces, skins, strata] = self.planes().map(|plane| (plane, 0..plane.size()));
+        [columns, faces, skins, strata, self.ledger_range()]
     }
 
     /// Replaces the whole state, accounts included, with that of any field with the same grid and step.
