@@ -47,7 +47,7 @@ struct Play {
     /// The Novena's first tide
     #[arg(long, default_value_t = 1, value_name = "N", value_parser = value_parser!(u8).range(1..=TIDES.len() as i64))]
     tide: u8,
-    /// The place: vellamar or plain
+    /// The place: vellamar, cove, stream or plain
     #[arg(long, default_value = "vellamar", value_parser = |name: &str| named(name, &Beach::NAMED))]
     beach: Beach,
     #[command(flatten)]

@@ -1,10 +1,9 @@
-//! The untouched beaches, from the simulated square out to the hills.
+//! The places to build, as data. [`Coast`](super::Coast) turns one into ground.
 
-use glam::{Vec2, Vec3, vec2};
+use glam::{Vec2, vec2};
 use serde::{Deserialize, Serialize};
 
-use super::{Boulder, SeaState};
-use crate::noise::{Random, fractal, lerp, smoothstep};
+use super::{SeaState, Stream};
 
 /// The side of the simulated square, which is centred on the origin.
 pub const BEACH_SIDE_M: f32 = 48.0;
@@ -15,33 +14,162 @@ pub enum Beach {
     /// A bay between headlands, with rocks and dunes.
     #[default]
     Vellamar,
+    /// A pocket of sand under cliffs, behind a broken reef.
+    Cove,
+    /// A spring runs down the beach, in a shallow valley.
+    Stream,
     /// An even slope for experiments: ground at -z / 20, with 2 m of loose sand.
     Plain,
 }
 
+/// A group of rocks: x, z, the radius and height of the chief one, and how many lie round it.
+pub(super) type Outcrop = (f32, f32, f32, f32, usize);
+
+/// A ridge that runs out to sea.
+pub(super) struct Headland {
+    pub root: Vec2,
+    pub tip: Vec2,
+    pub half_width_m: f32,
+    pub height_m: f32,
+    /// The depth of the water that its outer half stands in.
+    pub foot_m: f32,
+}
+
+const fn headland(root: Vec2, tip: Vec2, [half_width_m, height_m, foot_m]: [f32; 3]) -> Headland {
+    Headland { root, tip, half_width_m, height_m, foot_m }
+}
+
+pub(super) struct Layout {
+    title: &'static str,
+    description: &'static str,
+    /// How far to each side the shore runs straight, and the distance over which it then curves.
+    pub bay_m: [f32; 2],
+    pub outcrops: &'static [Outcrop],
+    pub headlands: &'static [Headland],
+    pub stream: Option<Stream>,
+}
+
+const VELLAMAR: Layout = Layout {
+    title: "Vellamar",
+    description: "A wide bay between headlands, where the nine tides come.",
+    bay_m: [30.0, 260.0],
+    outcrops: &[
+        (-16.5, 12.5, 2.8, 2.9, 7),
+        (18.5, 7.0, 2.4, 2.1, 6),
+        (-19.0, -18.0, 2.2, 1.5, 4),
+        (17.5, -19.0, 2.5, 1.8, 4),
+        (28.0, 15.0, 3.6, 3.2, 6),
+        (-37.0, 20.0, 4.6, 4.0, 6),
+        (58.0, 62.0, 6.5, 9.0, 5),
+        (-70.0, 14.0, 5.0, 3.6, 5),
+    ],
+    headlands: &[
+        headland(vec2(400.0, 20.0), vec2(215.0, 400.0), [75.0, 27.0, 14.0]),
+        headland(vec2(-860.0, 0.0), vec2(-600.0, 1000.0), [150.0, 50.0, 14.0]),
+    ],
+    stream: None,
+};
+
+const COVE: Layout = Layout {
+    title: "The Cove",
+    description: "A pocket of sand under cliffs. Its rocks break the swell, and funnel it.",
+    bay_m: [6.0, 4.0],
+    outcrops: &[
+        (-17.0, 5.0, 3.4, 3.6, 8),
+        (-12.5, 14.0, 2.6, 2.6, 6),
+        (16.0, 2.0, 3.0, 3.0, 7),
+        (14.5, 13.0, 3.3, 3.9, 8),
+        (3.5, 17.5, 1.4, 2.0, 4),
+        (-8.5, 3.5, 0.8, 0.6, 3),
+        (-17.0, -8.0, 2.8, 2.6, 6),
+        (18.0, -11.0, 3.2, 2.8, 6),
+        (-25.0, 19.0, 4.6, 5.5, 6),
+        (27.0, 24.0, 4.2, 5.0, 6),
+        (-16.0, 64.0, 4.5, 11.0, 5),
+    ],
+    headlands: &[
+        headland(vec2(62.0, -40.0), vec2(64.0, 80.0), [26.0, 15.0, 5.0]),
+        headland(vec2(-60.0, -40.0), vec2(-72.0, 110.0), [27.0, 19.0, 6.0]),
+    ],
+    stream: None,
+};
+
+const STREAM: Layout = Layout {
+    title: "The Stream",
+    description: "Fresh water crosses the sand. Dam it, turn it, or let it fill a moat.",
+    bay_m: [30.0, 260.0],
+    outcrops: &[
+        (0.2, -22.3, 1.7, 1.7, 5),
+        (-19.0, 10.0, 2.2, 2.0, 5),
+        (30.0, 9.0, 3.4, 2.8, 6),
+        (-52.0, 48.0, 5.5, 7.5, 5),
+    ],
+    headlands: &[
+        headland(vec2(-380.0, 10.0), vec2(-250.0, 420.0), [80.0, 24.0, 14.0]),
+        headland(vec2(900.0, 0.0), vec2(700.0, 900.0), [160.0, 46.0, 14.0]),
+    ],
+    stream: Some(Stream { spring: vec2(0.0, -19.5), flow_m3_s: 0.35 }),
+};
+
+const PLAIN: Layout = Layout {
+    title: "Plain",
+    description: "An even slope and a calm sea, for experiments.",
+    bay_m: [0.0; 2],
+    outcrops: &[],
+    headlands: &[],
+    stream: None,
+};
+
 impl Beach {
     /// Each beach with its name in scripts.
-    pub const NAMED: [(&str, Self); 2] = [("vellamar", Self::Vellamar), ("plain", Self::Plain)];
+    pub const NAMED: [(&str, Self); 4] = [
+        ("vellamar", Self::Vellamar),
+        ("cove", Self::Cove),
+        ("stream", Self::Stream),
+        ("plain", Self::Plain),
+    ];
+
+    pub(super) fn layout(self) -> &'static Layout {
+        match self {
+            Self::Vellamar => &VELLAMAR,
+            Self::Cove => &COVE,
+            Self::Stream => &STREAM,
+            Self::Plain => &PLAIN,
+        }
+    }
+
+    /// Its name on screen.
+    pub fn title(self) -> &'static str {
+        self.layout().title
+    }
+
+    /// A line about it.
+    pub fn description(self) -> &'static str {
+        self.layout().description
+    }
+
+    /// The fresh water that runs down it.
+    pub fn stream(self) -> Option<Stream> {
+        self.layout().stream
+    }
 
     /// How far above the sea the sand is still damp when play begins.
     pub fn damp_height_m(self) -> f32 {
-        match self {
-            Self::Vellamar => 0.95,
-            Self::Plain => 0.4,
-        }
+        if self == Self::Plain { 0.4 } else { 0.95 }
     }
 
     /// The sea where no tide commands it.
     pub fn resting_sea(self) -> SeaState {
         match self {
-            Self::Vellamar => SeaState { level_m: -0.26, swell: 0.45 },
             Self::Plain => SeaState { level_m: -0.3, swell: 0.0 },
+            Self::Stream => SeaState { level_m: -0.36, swell: 0.3 },
+            _ => SeaState { level_m: -0.26, swell: 0.45 },
         }
     }
 
-    /// Whether a sandbox's resting sea is kept from wearing the sand here.
+    /// Whether a sandbox's resting sea is kept from wearing the sand. A stream must be free to.
     pub fn is_sheltered(self) -> bool {
-        self == Self::Vellamar
+        self != Self::Plain && self.stream().is_none()
     }
 
     /// Slack Water's sea at an hour. Only a sheltered beach has tides, and they are highest at
@@ -53,154 +181,5 @@ impl Beach {
         }
         let risen = 0.5 + libm::cosf((hour - 13.5) * std::f32::consts::TAU / 12.0);
         SeaState { level_m: resting.level_m + 0.13 * risen, swell: resting.swell + 0.08 * risen }
-    }
-}
-
-/// Vellamar's outcrops: x, z, the radius and height of the chief rock, and how many lie round it.
-const OUTCROPS: [(f32, f32, f32, f32, usize); 8] = [
-    (-16.5, 12.5, 2.8, 2.9, 7),
-    (18.5, 7.0, 2.4, 2.1, 6),
-    (-19.0, -18.0, 2.2, 1.5, 4),
-    (17.5, -19.0, 2.5, 1.8, 4),
-    (28.0, 15.0, 3.6, 3.2, 6),
-    (-37.0, 20.0, 4.6, 4.0, 6),
-    (58.0, 62.0, 6.5, 9.0, 5),
-    (-70.0, 14.0, 5.0, 3.6, 5),
-];
-
-/// Vellamar's headlands: where each leaves the land, its tip, its half-width and its height.
-const HEADLANDS: [(Vec2, Vec2, f32, f32); 2] = [
-    (vec2(400.0, 20.0), vec2(215.0, 400.0), 75.0, 27.0),
-    (vec2(-860.0, 0.0), vec2(-600.0, 1000.0), 150.0, 50.0),
-];
-
-struct Outcrop {
-    centre: Vec2,
-    spread_m: f32,
-    boulders: Vec<Boulder>,
-}
-
-/// A beach with its seed: the height of the untouched ground anywhere.
-pub struct Coast {
-    beach: Beach,
-    seed: u32,
-    outcrops: Vec<Outcrop>,
-}
-
-/// The untouched ground at a point.
-pub(crate) struct Column {
-    pub hardpack_m: f32,
-    pub sand_m: f32,
-}
-
-impl Coast {
-    /// Lays out a beach. The seed varies its relief and the shapes of its rocks.
-    pub fn new(beach: Beach, seed: u32) -> Self {
-        let mut coast = Self { beach, seed, outcrops: Vec::new() };
-        if beach == Beach::Vellamar {
-            let mut random = Random(seed);
-            coast.outcrops = OUTCROPS.iter().map(|&o| coast.outcrop(o, &mut random)).collect();
-        }
-        coast
-    }
-
-    /// Which beach this is.
-    pub fn beach(&self) -> Beach {
-        self.beach
-    }
-
-    /// The height of the untouched ground, rocks included.
-    pub fn height_m(&self, point: Vec2) -> f32 {
-        let column = self.column(point);
-        column.hardpack_m + column.sand_m
-    }
-
-    pub(crate) fn column(&self, point: Vec2) -> Column {
-        let surface = self.surface_m(point);
-        let near = |o: &&Outcrop| o.centre.distance_squared(point) < o.spread_m * o.spread_m;
-        let rocks = self.outcrops.iter().filter(near).flat_map(|outcrop| &outcrop.boulders);
-        let rock_tops = rocks.filter_map(|boulder| boulder.core_top_m(point));
-        let hardpack_m = rock_tops.fold(surface - 2.0, f32::max);
-        Column { hardpack_m, sand_m: (surface - hardpack_m).max(0.0) }
-    }
-
-    pub(crate) fn boulders(&self) -> impl Iterator<Item = &Boulder> {
-        self.outcrops.iter().flat_map(|outcrop| &outcrop.boulders)
-    }
-
-    /// How thickly grass grows at a point of a given height, from 0 to 1.
-    pub(crate) fn grass(&self, point: Vec2, height_m: f32) -> f32 {
-        let beyond_square = smoothstep(0.0, 2.0, point.abs().max_element() - BEACH_SIDE_M / 2.0);
-        if self.beach == Beach::Plain || height_m < 2.4 || beyond_square == 0.0 {
-            return 0.0;
-        }
-        let patches = fractal(point / 9.0, 3, self.seed ^ 40);
-        let far = smoothstep(40.0, 160.0, point.length()) * smoothstep(3.0, 7.0, height_m);
-        beyond_square * smoothstep(2.4, 3.6, height_m) * smoothstep(-0.25, 0.35, patches + far)
-    }
-
-    /// The height of the untouched ground without its rocks.
-    pub(crate) fn surface_m(&self, point: Vec2) -> f32 {
-        match self.beach {
-            Beach::Plain => (-point.y / 20.0).clamp(-14.0, 5.0),
-            Beach::Vellamar => self.bay_m(point) + self.headlands_m(point),
-        }
-    }
-
-    fn bay_m(&self, point: Vec2) -> f32 {
-        let along = (point.x.abs() - 30.0).max(0.0);
-        let z = point.y - 0.3 * along * along / (along + 260.0);
-        // A gentle terrace that the first tide covers, steeper up the beach and under the sea.
-        let bend = |past: f32, over: f32| past.max(0.0) * past.max(0.0) / (past.max(0.0) + over);
-        let shore = z.max(-26.0);
-        let profile =
-            0.14 - 0.048 * shore + 0.06 * bend(-4.0 - shore, 8.0) - 0.05 * bend(z - 9.0, 9.0);
-        let relief = lerp(0.035, 0.13, smoothstep(9.0, 24.0, point.length()));
-        let mut height =
-            profile.max(-14.0) + relief * fractal(point / vec2(11.0, 7.0), 2, self.seed);
-        if z < -19.0 {
-            let drift = point / vec2(21.0, 15.0) + 0.35 * fractal(point / 17.0, 1, self.seed ^ 10);
-            let dunes = 2.9 + 2.6 * fractal(drift, 4, self.seed ^ 20);
-            height += smoothstep(-19.0, -34.0, z) * dunes;
-        }
-        if z < -70.0 {
-            let hills = 34.0 + 30.0 * fractal(point / 260.0, 3, self.seed ^ 30);
-            height += smoothstep(-70.0, -480.0, z) * hills;
-        }
-        height
-    }
-
-    fn headlands_m(&self, point: Vec2) -> f32 {
-        let rise = |&(root, tip, half_width, height): &(Vec2, Vec2, f32, f32)| {
-            let share =
-                ((point - root).dot(tip - root) / root.distance_squared(tip)).clamp(0.0, 1.0);
-            let inside = 1.0 - point.distance(root + (tip - root) * share) / half_width;
-            if inside < -0.6 {
-                return 0.0;
-            }
-            let crags = fractal(point / (0.8 * half_width), 4, self.seed ^ 50);
-            let cliff = smoothstep(0.0, 0.3, inside + 0.42 * crags);
-            let crown =
-                (0.55 + 0.6 * smoothstep(0.1, 1.1, inside) + 0.2 * crags) * (1.3 - 0.5 * share);
-            cliff * (14.0 * smoothstep(0.0, 0.5, share) + height * crown)
-        };
-        HEADLANDS.iter().map(rise).sum()
-    }
-
-    fn outcrop(&self, layout: (f32, f32, f32, f32, usize), random: &mut Random) -> Outcrop {
-        let (x, z, radius_m, height_m, lesser) = layout;
-        let centre = vec2(x, z);
-        let place = |index: usize| {
-            let (scale, distance) = match index {
-                0 => (1.0, 0.0),
-                1 | 2 => (random.between(0.5, 0.7), random.between(0.7, 1.0)),
-                _ => (random.between(0.15, 0.36), random.between(1.05, 1.7)),
-            };
-            let angle = x + index as f32 * 2.4;
-            let at = centre + vec2(libm::cosf(angle), libm::sinf(angle)) * distance * radius_m;
-            let base = Vec3::new(at.x, self.surface_m(at) + 0.1 * scale * height_m, at.y);
-            Boulder::new(base, radius_m * scale, height_m * scale, random)
-        };
-        Outcrop { centre, spread_m: 2.3 * radius_m, boulders: (0..=lesser).map(place).collect() }
     }
 }

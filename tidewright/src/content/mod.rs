@@ -2,19 +2,23 @@
 
 mod beaches;
 mod boulders;
+mod coast;
 mod modes;
 mod moulds;
 mod objectives;
+mod stream;
 mod sun;
 mod tides;
 mod tools;
 mod toys;
 
-pub use beaches::{BEACH_SIDE_M, Beach, Coast};
+pub use beaches::{BEACH_SIDE_M, Beach};
 pub(crate) use boulders::Boulder;
+pub use coast::Coast;
 pub use modes::{Mode, Pace, SeaState};
 pub use moulds::{MOULDS, Mould};
 pub use objectives::{Counts, Objective, Progress, Tally};
+pub use stream::Stream;
 pub use sun::Sun;
 pub use tides::{TIDES, Tide, Verdict};
 pub use tools::{FORCE, HEIGHT_M, RADIUS_M, RAMPART_HEIGHT_M, SandUse, TOOLS, Tool, ToolSpec};

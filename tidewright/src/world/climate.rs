@@ -1,9 +1,10 @@
-//! What the sun, the ground water and the sea's mood do to the sand. It follows from the rules.
+//! What the sun, fresh water and the sea's mood do to the sand. It follows from the rules.
 
-use sandfield::{Material, Metres, MetresPerSecond, PerSecond, Weather};
+use sandfield::{Brush, CubicMetres, Edit, Material, Metres, MetresPerSecond, PerSecond, Weather};
 
 use super::{World, metres};
 use crate::Result;
+use crate::clock::TICK_RATE;
 use crate::noise::{lerp, smoothstep};
 
 /// Beach sand that moving water wets, and nothing more.
@@ -16,6 +17,14 @@ const SHELTERED: Material = Material {
 };
 
 impl World {
+    /// A tick's water from the beach's stream.
+    pub(super) fn spring(&self) -> Option<Edit> {
+        let stream = self.setup.beach.stream()?;
+        let brush = Brush::disc(stream.spring, Metres(1.0));
+        let volume = CubicMetres(f64::from(stream.flow_m3_s) / f64::from(TICK_RATE));
+        Some(Edit::Water { brush, depth: brush.depth_for(volume) })
+    }
+
     pub(super) fn set_climate(&mut self) -> Result<()> {
         let material = if self.erodes() { Material::BEACH_SAND } else { SHELTERED };
         if material != self.field.material() {

@@ -18,7 +18,7 @@ use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use glam::Vec2;
-use sandfield::{Account, AccountId, Column, CubicMetres, Field, Fraction, Grid, Metres, Solver};
+use sandfield::{Account, AccountId, CubicMetres, Field, Fraction, Grid, Metres, Solver};
 use serde::{Deserialize, Serialize};
 
 pub use self::answer::Answer;
@@ -33,7 +33,6 @@ use self::toys::Toys;
 use crate::command::{Command, Stroke};
 use crate::content::{BEACH_SIDE_M, Beach, Coast, Mode, Sun, TIDES, Tide, Tool};
 use crate::gpu::Gpu;
-use crate::noise::{lerp, smoothstep};
 use crate::{Error, Result};
 
 /// The grids that a beach may have, in cells along a side.
@@ -104,7 +103,7 @@ impl World {
         let sea = rules.sea();
         let grid = Grid::new(grid, grid, Metres(f64::from(BEACH_SIDE_M) / f64::from(grid)))?;
         let mut field = Field::new(&Solver::new(&gpu.device), grid, |point| {
-            untouched_column(&coast, point, sea.level_m)
+            coast.untouched(point, sea.level_m)
         })?;
         let pail = match setup.mode {
             Mode::EndlessSand => Account::bottomless(Fraction(0.66)),
@@ -170,6 +169,7 @@ impl World {
         self.count_if_due(encoder)?;
         sea::drive_edge(&self.rules, &mut self.waves, &mut self.field)?;
         self.set_climate()?;
+        edits.extend(self.spring());
         self.field.tick(encoder, &edits)?;
         self.toys.tick(encoder, &mut self.field);
         self.air.tick(encoder, &mut self.field, self.waves.state().wind)
@@ -230,16 +230,4 @@ impl World {
 
 fn metres(value: f32) -> Metres {
     Metres(value.into())
-}
-
-/// Loose sand: soaked at the water's edge, damp where the last tide lay, and dry above.
-fn untouched_column(coast: &Coast, point: Vec2, sea_level_m: f32) -> Column {
-    let ground = coast.column(point);
-    let above_sea_m = ground.hardpack_m + ground.sand_m - sea_level_m;
-    let damp_m = coast.beach().damp_height_m();
-    let moisture = lerp(0.08, 0.62, smoothstep(damp_m, 0.5 * damp_m, above_sea_m))
-        + 0.375 * smoothstep(0.16, 0.0, above_sea_m);
-    let column =
-        Column { bed: metres(ground.hardpack_m), sand: metres(ground.sand_m), ..Column::default() };
-    column.with_skin(Fraction(moisture.into()), Fraction(0.0)).flooded_to(metres(sea_level_m))
 }
