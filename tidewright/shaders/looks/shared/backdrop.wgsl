@@ -10,7 +10,7 @@ fn backdrop_unit() -> f32 {
     return frame.pixel_m * paper_unit();
 }
 
-// Noise with `count` features round the horizon, a multiple of 256 apart so that it has no seam.
+// Noise with `scale` features in a radian, and no seam behind the dunes.
 fn backdrop_noise(at: vec2f, scale: vec2f) -> vec4f {
     let place = at * scale;
     let wrapped = place - vec2(POST_TURN * scale.x, 0.0);
@@ -31,14 +31,13 @@ struct Cloud {
     height: f32,
 }
 
-// Rows of round-topped clouds, which drift once round the sky in the clock's ten minutes or faster.
+// Rows of round-topped clouds, which sway to and fro.
 fn puffy_cloud(at: vec2f) -> Cloud {
     var nearest = Cloud(1e4, 0.0);
     for (var row = 0.0; row < 4.0; row += 1.0) {
         let count = round(30.0 / (1.0 + 0.75 * row));
         let width = POST_TURN / count;
-        let along = at.x / width + frame.time_s / 600.0 * 3.0;
-        // Three cells pass in the clock's period, so the clouds repeat by threes' worth of lots.
+        let along = at.x / width + 0.5 * sin(frame.time_s * POST_TURN / 300.0);
         let lot = lots(vec2((floor(along) + 2.0 * count) % count, 7.0 * row + 3.0));
         let size = width * (0.075 + 0.045 * lot.x);
         let base = 0.014 + row * (0.03 + 0.024 * row) + 0.1 * width * lot.y;

@@ -124,63 +124,6 @@ fn subject_at(pixel: vec2i) -> Subject {
     return it;
 }
 
-// How much a quantity with this gradient changes in one paper unit.
-fn per_unit(it: Subject, gradient: vec3f) -> f32 {
-    return max(length(vec2(dot(gradient, it.across), dot(gradient, it.down))), 1e-7);
-}
-
-// From 0 in shadow to about 1 on level ground in the open, however low the sun, so that a look's
-// tones mean the same all day.
-fn daylight(it: Subject) -> f32 {
-    let level = max(frame.light_direction.y, 0.12);
-    return it.sunlit * saturate(it.facing / level) * smoothstep(-0.06, 0.02, frame.light_direction.y);
-}
-
-// How a wall turns to the left and right of the view, from -1 to 1 toward the light. It models what
-// the sun would leave flat, as an illustrator does.
-fn modelling(it: Subject) -> f32 {
-    let side = normalize(vec2(-it.direction.z, it.direction.x) + 1e-6);
-    return dot(it.normal.xz, side) * clamp(4.0 * dot(frame.light_direction.xz, side), -1.0, 1.0);
-}
-
-// 1 within `width` paper units of a silhouette or a sharp fold.
-fn outline(it: Subject, width: f32) -> f32 {
-    let reach = max(width * paper_unit(), 1.0);
-    let depth = depth_at(it.pixel);
-    var bend = 0.0;
-    var nearest = depth;
-    for (var turn = 0.0; turn < 4.0; turn += 1.0) {
-        let step = vec2i(round(reach * vec2(cos(0.7854 * turn), sin(0.7854 * turn))));
-        let pair = vec2(depth_at(it.pixel + step), depth_at(it.pixel - step));
-        // Depth is linear across a plane, so this is 0 on one at any slant.
-        bend = max(bend, abs(pair.x + pair.y - 2.0 * depth));
-        nearest = max(nearest, max(pair.x, pair.y));
-    }
-    let slant = bend / (max(nearest, 1e-9) * frame.pixel_m * reach);
-    // Waves and grass would be all line.
-    let is_drawn = it.kind != KIND_GRASS && (it.kind != KIND_WATER || nearest > 1.06 * depth && it.distance_m < 60.0);
-    return smoothstep(7.0, 16.0, slant) * f32(is_drawn) * min(width * paper_unit(), 1.0);
-}
-
-// The share of the pixels `width` paper units away that are of `kind`.
-fn beside(it: Subject, kind: u32, width: f32) -> f32 {
-    let step = vec3(i32(max(round(width * paper_unit()), 1.0)), 0, 0);
-    let kinds = vec4(kind_at(it.pixel + step.xy), kind_at(it.pixel - step.xy), kind_at(it.pixel + step.yx), kind_at(it.pixel - step.yx));
-    return dot(vec4f(kinds == vec4(kind)), vec4(0.25));
-}
-
-// For looks that keep the scene's light.
-fn lit_with_air(it: Subject, light: vec3f) -> vec3f {
-    return light * (1.0 - it.air.a) + it.air.rgb;
-}
-
-// For looks with colours of their own: what is in the air is drawn as `sand`, its `shade`, or `spray`.
-fn inked_with_air(it: Subject, colour: vec3f, sand: vec3f, shade: vec3f, spray: vec3f) -> vec3f {
-    let albedo = it.air.rgb / (max(it.air.a, 1e-3) * (0.7 * sky_light_colour() + light_from_sky(vec3(0.0, 1.0, 0.0)) + 1e-6));
-    let grains = mix(shade, sand, smoothstep(0.25, 0.6, albedo.r));
-    return mix(colour, mix(grains, spray, smoothstep(0.62, 0.85, albedo.b / (albedo.r + 1e-6)) * smoothstep(0.3, 0.5, albedo.b)), smoothstep(0.08, 0.7, it.air.a));
-}
-
 @compute @workgroup_size(8, 8)
 fn repaint(@builtin(global_invocation_id) id: vec3u) {
     let it = subject_at(on_screen(vec2i(id.xy)));

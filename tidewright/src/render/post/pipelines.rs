@@ -35,6 +35,7 @@ pub fn look_shader(look: Look) -> String {
         include_str!("../../../shaders/post/film.wgsl"),
         include_str!("../../../shaders/post/develop.wgsl"),
         include_str!("../../../shaders/looks/shared/subject.wgsl"),
+        include_str!("../../../shaders/looks/shared/reading.wgsl"),
         include_str!("../../../shaders/looks/shared/marks.wgsl"),
         include_str!("../../../shaders/looks/shared/backdrop.wgsl"),
     );

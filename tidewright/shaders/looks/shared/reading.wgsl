@@ -1,0 +1,75 @@
+// What an artist reads in a subject: its tone, its edges, its surf, and what flies in front of it.
+
+// How much a quantity with this gradient changes in one paper unit.
+fn per_unit(it: Subject, gradient: vec3f) -> f32 {
+    return max(length(vec2(dot(gradient, it.across), dot(gradient, it.down))), 1e-7);
+}
+
+// How light to paint it: below 0.3 in shade, and near 1 on level ground in the open however low the
+// sun, so that a look's tones mean the same all day.
+fn tone(it: Subject) -> f32 {
+    let light = frame.light_direction;
+    let daylight = it.sunlit * saturate(it.facing / max(light.y, 0.12)) * smoothstep(-0.06, 0.02, light.y);
+    // Walls are modelled from one side, as an illustrator does, where the sun would leave them flat.
+    let side = normalize(vec2(-it.direction.z, it.direction.x) + 1e-6);
+    let view_side = normalize(vec2(frame.clip_from_world[0].x, frame.clip_from_world[2].x));
+    let turned = dot(it.normal.xz, side) * clamp(8.0 * dot(light.xz, view_side), -1.0, 1.0);
+    let shaded = 0.2 * it.open + 0.05 * it.normal.y + 0.09 * turned;
+    let lit = 0.62 + 0.22 * it.open + 0.16 * it.normal.y + 0.36 * turned;
+    return saturate(mix(shaded, lit, daylight));
+}
+
+// Foam with a lobed edge, for looks that cut it out at about 0.5.
+fn surf(it: Subject) -> f32 {
+    let lobes = noise(it.point.xz * vec2(1.5, 2.4) + 0.4 * sin(frame.time_s * 0.1 * POST_TURN + it.point.zx)).x;
+    return 1.15 * it.foam + 0.12 * it.lace + (0.5 * lobes - 0.25) * smoothstep(0.0, 0.2, it.foam);
+}
+
+// From 0 at the water's edge to 1 far out, swaying with the swell: what a look's bands of sea follow.
+fn offing(it: Subject) -> f32 {
+    let depth = 1.0 - exp(-sqrt(it.depth_m) / 1.6);
+    return 0.8 * depth + 0.2 * smoothstep(2.5, 5.5, log(1.0 + length(it.point.xz)));
+}
+
+// How much of the land's colour the distance takes.
+fn remoteness(it: Subject) -> f32 {
+    return 1.0 - exp(-max(it.distance_m - 50.0, 0.0) / 500.0);
+}
+
+// 1 within `width` paper units of a silhouette or a sharp fold.
+fn outline(it: Subject, width: f32) -> f32 {
+    let reach = max(width * paper_unit(), 1.0);
+    let depth = depth_at(it.pixel);
+    var bend = 0.0;
+    var nearest = depth;
+    for (var turn = 0.0; turn < 4.0; turn += 1.0) {
+        let step = vec2i(round(reach * vec2(cos(0.7854 * turn), sin(0.7854 * turn))));
+        let pair = vec2(depth_at(it.pixel + step), depth_at(it.pixel - step));
+        // Depth is linear across a plane, so this is 0 on one at any slant.
+        bend = max(bend, abs(pair.x + pair.y - 2.0 * depth));
+        nearest = max(nearest, max(pair.x, pair.y));
+    }
+    let slant = bend / (max(nearest, 1e-9) * frame.pixel_m * reach);
+    // Waves and grass would be all line.
+    let is_drawn = it.kind != KIND_GRASS && (it.kind != KIND_WATER || nearest > 1.06 * depth && it.distance_m < 60.0);
+    return smoothstep(7.0, 16.0, slant) * f32(is_drawn) * min(width * paper_unit(), 1.0);
+}
+
+// The share of the pixels `width` paper units away that are of `kind`.
+fn beside(it: Subject, kind: u32, width: f32) -> f32 {
+    let step = vec3(i32(max(round(width * paper_unit()), 1.0)), 0, 0);
+    let kinds = vec4(kind_at(it.pixel + step.xy), kind_at(it.pixel - step.xy), kind_at(it.pixel + step.yx), kind_at(it.pixel - step.yx));
+    return dot(vec4f(kinds == vec4(kind)), vec4(0.25));
+}
+
+// For looks that keep the scene's light.
+fn lit_with_air(it: Subject, light: vec3f) -> vec3f {
+    return light * (1.0 - it.air.a) + it.air.rgb;
+}
+
+// For looks with colours of their own: what is in the air is drawn as `sand`, its `shade`, or `spray`.
+fn inked_with_air(it: Subject, colour: vec3f, sand: vec3f, shade: vec3f, spray: vec3f) -> vec3f {
+    let albedo = it.air.rgb / (max(it.air.a, 1e-3) * (0.7 * sky_light_colour() + light_from_sky(vec3(0.0, 1.0, 0.0)) + 1e-6));
+    let grains = mix(shade, sand, smoothstep(0.25, 0.6, albedo.r));
+    return mix(colour, mix(grains, spray, smoothstep(0.62, 0.85, albedo.b / (albedo.r + 1e-6)) * smoothstep(0.3, 0.5, albedo.b)), smoothstep(0.08, 0.7, it.air.a));
+}
