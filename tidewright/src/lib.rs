@@ -16,6 +16,7 @@ mod noise;
 pub mod play;
 pub mod render;
 pub mod script;
+pub mod sound;
 mod window;
 pub mod world;
 

@@ -10,6 +10,7 @@ pub fn check_all() -> Outcome {
     for library in LIBRARIES {
         check_feature_sets(library)?;
     }
+    run(&mut cargo("check -p tidewright --no-default-features"))?;
     run(cargo("doc --workspace --lib --all-features --no-deps").env("RUSTDOCFLAGS", "-D warnings"))?;
     crate::test(&[])
 }

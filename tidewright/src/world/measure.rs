@@ -83,6 +83,15 @@ impl World {
         }))
     }
 
+    /// All that stands at each of some points, the water's velocity included.
+    pub(crate) fn columns(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        points: &[Vec2],
+    ) -> Result<Answer<Vec<sandfield::Column>>> {
+        Ok(Answer::new(self.field.probe(encoder, points)?, |columns| columns))
+    }
+
     /// Where a ray meets the simulated ground.
     pub fn pick(
         &mut self,

@@ -6,6 +6,7 @@ mod determinism;
 mod mouse;
 mod picture;
 mod reader;
+mod sound;
 mod tide;
 mod tools;
 mod toys;
