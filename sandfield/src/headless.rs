@@ -117,6 +117,11 @@ impl Headless {
         self.record(query)?.wait(self.field.solver.device())
     }
 
+    /// The queue of the field's device, for drawing it.
+    pub fn queue(&self) -> &wgpu::Queue {
+        &self.queue
+    }
+
     /// Makes any calls that take an encoder, submits them, and waits until they have run.
     pub fn record<T>(
         &mut self,

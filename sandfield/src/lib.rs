@@ -17,8 +17,11 @@ mod headless;
 mod layout_tests;
 mod ledger;
 mod material;
+pub mod noise;
 mod patch;
 mod query;
+#[cfg(feature = "render")]
+pub mod render;
 mod rules;
 mod snapshot;
 mod solver;

@@ -144,10 +144,7 @@ pub(crate) fn compile<const N: usize>(
     entries: [&str; N],
 ) -> [ComputePipeline; N] {
     let label = format!("sandfield.{}", entries[0]);
-    let module = device.create_shader_module(wgpu::ShaderModuleDescriptor {
-        label: Some(&label),
-        source: wgpu::ShaderSource::Wgsl(source.into()),
-    });
+    let module = gpu::shader(device, &label, source);
     let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
         label: Some(&label),
         bind_group_layouts: &groups.map(Some),

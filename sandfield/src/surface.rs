@@ -23,7 +23,7 @@ pub(crate) struct Refresh {
 ///
 /// Texel `(i, j)` is centred at `grid.origin() + (i + 0.5, j + 0.5) * grid.cell()`.
 pub struct Surface {
-    grid: Grid,
+    pub(crate) grid: Grid,
     heights: TextureView,
     flow: TextureView,
     skin: TextureView,
@@ -43,22 +43,8 @@ impl Surface {
             longest as usize,
         )?;
         let texture = |label, format| {
-            let descriptor = wgpu::TextureDescriptor {
-                label: Some(label),
-                size: wgpu::Extent3d {
-                    width: grid.size().x,
-                    height: grid.size().y,
-                    depth_or_array_layers: 1,
-                },
-                mip_level_count: 1,
-                sample_count: 1,
-                dimension: wgpu::TextureDimension::D2,
-                format,
-                usage: TextureUsages::STORAGE_BINDING
-                    | TextureUsages::TEXTURE_BINDING
-                    | TextureUsages::COPY_SRC,
-                view_formats: &[],
-            };
+            let usage = TextureUsages::STORAGE_BINDING | TextureUsages::COPY_SRC;
+            let descriptor = gpu::describe_texture(label, grid.size(), format, usage);
             device.create_texture(&descriptor).create_view(&Default::default())
         };
         let heights = texture("sandfield.heights", TextureFormat::Rg32Float);

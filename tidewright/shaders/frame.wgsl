@@ -11,20 +11,14 @@ struct Frame {
     sea_level_m: f32,
     // Wraps every ten minutes.
     time_s: f32,
-    // Where the high-water line is drawn; far below the sea for none.
-    high_water_m: f32,
-    // Whose turn it is among the tiles that wait to be lit afresh.
-    relight_turn: u32,
-    // How the light has moved: `Motion` in `ground/mod.rs`.
-    light_motion: u32,
+    // The same, but still if the player wants less motion.
+    ornament_time_s: f32,
     // What anti-aliasing has added to this frame's device coordinates.
     jitter: vec2f,
-    // 1, or 0 if the player wants no sparkle.
-    glitter: f32,
-    // The same as `time_s`, but still if the player wants less motion.
-    ornament_time_s: f32,
     // Toward the sun, even when it has set.
     sun_direction: vec3f,
     // From 0 at sunset to 1 once the twilight is over.
     night: f32,
+    // 1, or 0 if the player wants no sparkle.
+    glitter: f32,
 }

@@ -6,7 +6,7 @@ fn grain_light(position: vec3f) -> GrainLight {
 }
 
 fn grain_sand_colour(moisture: f32) -> vec3f {
-    return mix(mix(DRY_SAND, DAMP_SAND, smoothstep(0.06, 0.62, moisture)), SOAKED_SAND, 0.55 * smoothstep(0.72, 0.98, moisture));
+    return sand_colour(min(moisture, 0.85));
 }
 
 fn grain_ground_height_m(point: vec2f) -> f32 {

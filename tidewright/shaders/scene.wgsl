@@ -1,24 +1,18 @@
-// The bind group that every pass draws with, after skylut's five bindings, and the light that it
-// gives. `render/scene.rs` links it and fills it.
+// The bind group that every pass draws with, and the light that it gives: skylut's bindings, the
+// frame, the terrain's and the toys'. `render/scene.rs` links it and fills it.
 
 const SKY_GROUP = 0;
+const SAND_GROUP = 0;
+const SAND_BINDING = 6;
 
 @group(0) @binding(5) var<uniform> frame: Frame;
-@group(0) @binding(6) var<uniform> chart: Chart;
-@group(0) @binding(7) var ground_clamped: sampler;
-@group(0) @binding(8) var ground_light: texture_2d<f32>;
-// The rest are not in the short group, which is for passes that have few textures to spare.
-@group(0) @binding(9) var ground_heights: texture_2d<f32>;
-@group(0) @binding(10) var ground_shape: texture_2d<f32>;
-@group(0) @binding(11) var ground_damp: texture_2d<f32>;
-@group(0) @binding(12) var ground_skin: texture_2d<f32>;
 
 // The headlands are a few hundred metres off, and are hazed as if they were miles.
 const HAZE_STRETCH = 14.0;
 
 // Open shade is filled, as by a photographer's reflector: a little by day, and more once the castle
 // stands against the light. A low sun or moon barely grazes level sand, so it gains too.
-const FILL_BY_DAY = vec3(1.15, 1.3, 1.55);
+const FILL_BY_DAY = vec3(1.1, 1.35, 1.8);
 const FILL_WHEN_LATE = vec3(1.4, 1.55, 1.75);
 const BEAM_WHEN_LATE = 1.4;
 

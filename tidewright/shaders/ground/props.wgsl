@@ -1,4 +1,4 @@
-// Boulders, marram grass and pebbles: the scenery that a heightfield cannot show.
+// Boulders, marram grass, pebbles and weed: the scenery that a heightfield cannot show.
 
 struct Prop {
     @builtin(position) clip: vec4f,
@@ -17,16 +17,10 @@ fn place_boulder(@location(0) point: vec3f, @location(1) normal: vec3f, @locatio
 fn shade_boulder(prop: Prop) -> @location(0) vec4f {
     let point = prop.point;
     let normal = normalize(prop.normal);
-    var material = stone(footprint(point, normal), 4.0);
-    // Below the spring tides' reach the rock is dark with weed, and it shines while it is wet.
-    let ragged_m = point.y + 1.6 * (material.albedo.r - 0.3);
-    let weed = 1.0 - smoothstep(0.3, 0.85, ragged_m);
-    let wet = 1.0 - smoothstep(0.15, 0.5, ragged_m - frame.sea_level_m);
-    material.albedo *= mix(vec3(1.0), vec3(0.42, 0.46, 0.3), weed) * (1.0 - 0.3 * wet);
-    material.gloss = 0.4 * wet;
+    let material = shore_rock(sand_footprint(point, normal), 7.0);
     let open = mix(0.55, 1.0, smoothstep(0.0, 0.9, prop.above_sand_m));
     // Looked up a little way out, clear of the shadow of the rock's own gridded core.
-    let sunlit = ground_sunlight(point + (normal + frame.light_direction) * chart_spacing_m(point.xz).x);
+    let sunlit = ground_sunlight(point + (normal + frame.light_direction) * sand_spacing_m(point.xz).x);
     return vec4(shade(point, material, sunlit, open) * prop.haze.a + prop.haze.rgb, facts_of_thing(KIND_STONE, material.albedo));
 }
 
@@ -62,7 +56,7 @@ fn place_blade(@builtin(vertex_index) vertex: u32, @location(0) tuft: vec4f) -> 
 
     let albedo = mix(vec3(0.17, 0.24, 0.09), vec3(0.5, 0.48, 0.24), saturate(0.55 * along + 0.7 * chance.z - 0.25));
     // Blades let light through, so none turns wholly from the sun.
-    let material = Material(albedo, normalize(0.3 * outward + 0.5 * frame.light_direction + vec3(0.0, 1.0, 0.0)), 0.0);
+    let material = sand_matte(albedo, normalize(0.3 * outward + 0.5 * frame.light_direction + vec3(0.0, 1.0, 0.0)));
     let colour = shade(point, material, ground_sunlight(point) * (0.45 + 0.55 * along), 0.7 + 0.3 * along);
     return Flat(frame.clip_from_world * vec4(point, 1.0), hazed(colour, point), facts_of_thing(KIND_GRASS, albedo));
 }
@@ -72,9 +66,9 @@ fn place_blade(@builtin(vertex_index) vertex: u32, @location(0) tuft: vec4f) -> 
 @vertex
 fn place_pebble(@builtin(vertex_index) vertex: u32, @location(0) pebble: vec4f) -> Flat {
     let clip = frame.clip_from_world * vec4(pebble.xyz, 1.0);
-    let shape = textureSampleLevel(ground_shape, ground_clamped, chart_uv(pebble.xz), 0.0);
+    let shape = sand_shape(pebble.xz);
     // It sinks away where the sand is worked, and before it is small enough to twinkle.
-    let size_m = abs(pebble.w) * (1.0 - saturate(shape.w)) * smoothstep(0.5, 1.1, abs(pebble.w) / (frame.pixel_m * clip.w));
+    let size_m = abs(pebble.w) * (1.0 - shape.worked) * smoothstep(0.5, 1.1, abs(pebble.w) / (frame.pixel_m * clip.w));
     if size_m == 0.0 || any(abs(clip.xy) > vec2(clip.w + 0.5)) {
         return Flat(vec4(0.0, 0.0, -1.0, 1.0), vec3(0.0), 0.0);
     }
@@ -95,18 +89,38 @@ fn place_pebble(@builtin(vertex_index) vertex: u32, @location(0) pebble: vec4f) 
         is_shell,
     );
     var normal = normalize(vec3(outward.x * here.x, 0.15 + 1.5 * here.y, outward.y * here.x));
-    var sunlit = ground_sunlight(vec3(pebble.x, shape.z, pebble.z));
+    var sunlit = ground_sunlight(vec3(pebble.x, shape.height_m, pebble.z));
     var facts = facts_of_thing(KIND_STONE, albedo);
     if ring >= 3u {
         facts = facts_of_ground(KIND_SAND, 0.0, 0.0);
         let away = -frame.light_direction.xz / max(frame.light_direction.y, 0.25);
         offset += away * 0.5 * size_m * saturate(0.5 + dot(outward, normalize(away + 1e-6)));
-        albedo = DAMP_SAND;
+        albedo = SAND_DAMP;
         normal = vec3(0.0, 1.0, 0.0);
         sunlit *= 0.35 * f32(ring == 3u);
     }
-    let point = vec3(pebble.x + offset.x, shape.z + dot(shape.xy, offset) + 0.008 + here.y * size_m, pebble.z + offset.y);
-    return Flat(frame.clip_from_world * vec4(point, 1.0), shade(point, Material(albedo, normal, 0.0), sunlit, 0.9), facts);
+    let point = vec3(pebble.x + offset.x, shape.height_m + dot(shape.slope, offset) + 0.008 + here.y * size_m, pebble.z + offset.y);
+    return Flat(frame.clip_from_world * vec4(point, 1.0), shade(point, sand_matte(albedo, normal), sunlit, 0.9), facts);
+}
+
+// A tangle of wrack is its place and size. Each frond is nine vertices, as a blade is five.
+@vertex
+fn place_weed(@builtin(vertex_index) vertex: u32, @location(0) tangle: vec4f) -> Flat {
+    let chance = scatter(f32(vertex / 9u) + 40.0 * fract(tangle.x));
+    let along = 0.25 * f32(vertex % 9u / 2u);
+    // The swash combs the fronds along the shore, and curls them.
+    let heading = 3.1416 * step(0.5, chance.x) + 1.6 * (chance.y - 0.5) + 1.1 * sin(5.0 * along + 9.0 * chance.z);
+    let way = vec2(cos(heading), sin(heading));
+    let half_width = (0.03 + 0.05 * chance.z) * (1.0 - along * along) * (1.0 + 0.6 * sin(17.0 * along + 9.0 * chance.x));
+    let side = 2.0 * f32(vertex % 9u % 2u) - 1.0;
+    let offset = (0.4 * chance.yz - 0.2 + way * along * (0.5 + 0.5 * chance.y) + vec2(-way.y, way.x) * half_width * side) * tangle.w;
+    let shape = sand_shape(tangle.xz);
+    let kept = offset * (1.0 - shape.worked);
+    let lift_m = 0.006 + 0.07 * tangle.w * abs(sin(7.0 * along + side + 9.0 * chance.y)) * (1.0 - shape.worked);
+    let point = vec3(tangle.x + kept.x, shape.height_m + dot(shape.slope, kept) + lift_m, tangle.z + kept.y);
+    let albedo = mix(vec3(0.035, 0.028, 0.016), vec3(0.2, 0.115, 0.03), chance.z * chance.z + 0.15 * side * along);
+    let colour = shade(point, sand_matte(albedo, vec3(0.0, 1.0, 0.0)), ground_sunlight(point), 0.9);
+    return Flat(frame.clip_from_world * vec4(point, 1.0), colour, facts_of_thing(KIND_GRASS, albedo));
 }
 
 @fragment

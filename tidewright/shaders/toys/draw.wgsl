@@ -114,7 +114,7 @@ fn shade_figure(figure: Figure) -> @location(0) vec4f {
     let point = figure.point + (normal * sign(facing) + frame.light_direction) * clearance_m;
     let sunlit = ground_sunlight(point);
     let open = mix(0.5, 0.88, smoothstep(0.0, 0.12, figure.point.y - ground_height_m(figure.point.xz)));
-    var colour = shade(point, Material(figure.albedo, normal, figure.finish.x), sunlit, open);
+    var colour = shade(point, SandMaterial(figure.albedo, normal, figure.finish.x, 0.0), sunlit, open);
     colour += figure.albedo * light_beam(point) * (sunlit * figure.finish.y * saturate(0.25 - facing));
     colour += FLAME * figure.finish.z * mix(0.25, 4.5, light_lateness());
     return vec4(colour, facts_of_thing(select(KIND_TOY, KIND_FLAME, figure.finish.z > 0.1), figure.albedo));

@@ -1,8 +1,8 @@
 // The shadows of toys and creatures, and the light of lanterns. Needs `stage.wgsl`.
 
-@group(0) @binding(13) var<storage, read> stage: Stage;
-@group(0) @binding(14) var toy_shadows: texture_depth_2d;
-@group(0) @binding(15) var toy_shadow_test: sampler_comparison;
+@group(0) @binding(14) var<storage, read> stage: Stage;
+@group(0) @binding(15) var toy_shadows: texture_depth_2d;
+@group(0) @binding(16) var toy_shadow_test: sampler_comparison;
 
 const FLAME = vec3(1.0, 0.56, 0.2);
 const LAMP_REACH_M = 5.0;
@@ -13,7 +13,7 @@ var<private> walls_stop_lanterns = false;
 // How much of the sun they leave to a point.
 fn toy_sunlight(point: vec3f) -> f32 {
     let texel = stage.cue.shadow_texel;
-    if texel == 0.0 || chart_inset_m(point.xz) < -2.0 {
+    if texel == 0.0 || sand_inset_m(point.xz) < -2.0 {
         return 1.0;
     }
     let clip = shadow_clip(point);

@@ -5,6 +5,7 @@ const CRABS = 11u;
 const GULLS = 7u;
 const FIRST_CRAB = 320u;
 const FIRST_GULL = FIRST_CRAB + CRABS;
+const POURER = FIRST_GULL + GULLS;
 const MOST_LAMPS = 8u;
 
 // What the CPU says each frame.
@@ -29,6 +30,12 @@ struct Cue {
     sea_level_m: f32,
     cell_m: f32,
     steps: u32,
+    // Where sand is poured from: x, the height above the ground, z, and the stream's radius.
+    lip: vec4f,
+    // The way that the camera faces, as x and z.
+    heading: vec2f,
+    // From 0 when the pail is put away to 1 when it is tipped.
+    tipped: f32,
 }
 
 struct Pose {
@@ -50,7 +57,7 @@ struct Stage {
     cue: Cue,
     // The lanterns nearest the focus: each flame's place and strength. The unused ones are last.
     lamps: array<vec4f, MOST_LAMPS>,
-    poses: array<Pose, FIRST_GULL + GULLS>,
+    poses: array<Pose, POURER + 1u>,
 }
 
 // A point in the shadow map's clip space. The map reaches everywhere, ever more coarsely.

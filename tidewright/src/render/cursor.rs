@@ -2,10 +2,10 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3};
+use sandfield::render::grid_indices;
 use wgpu::BufferUsages;
 use wgpu::util::DeviceExt;
 
-use super::ground::grid_indices;
 use super::parts::{self, Bindings, COLOUR, Depth, Drawing};
 use super::{Overlay, scene};
 use crate::content::{MOULDS, Mould};

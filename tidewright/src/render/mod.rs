@@ -4,6 +4,7 @@ mod cursor;
 mod grains;
 mod ground;
 mod looks;
+mod marks;
 mod options;
 mod parts;
 mod photo;
@@ -19,8 +20,9 @@ use wgpu::{BufferUsages, CommandEncoder, TextureUsages, TextureView};
 
 use self::cursor::Cursor;
 use self::grains::GrainsView;
-use self::ground::{Ground, Maps, Motion};
+use self::ground::Ground;
 pub use self::looks::{Look, UnknownLook};
+use self::marks::Marks;
 pub use self::options::{Options, Photo};
 use self::parts::{COLOUR, DEPTH};
 pub(crate) use self::parts::{Start, begin_pass, describe_texture, kernel};
@@ -67,7 +69,8 @@ pub struct Overlay {
     pub ring: Option<Ring>,
     /// A cast's preview, which replaces the ring.
     pub ghost: Option<Ghost>,
-    /// The height at which a dashed line runs along the shore.
+    /// The height of a line along the shore and round the walls. With it comes the limit of the
+    /// beach that scores.
     pub high_water_m: Option<f32>,
 }
 
@@ -92,9 +95,10 @@ struct Targets {
     size: [u32; 2],
     colour: TextureView,
     depth: TextureView,
-    /// Premultiplied: grains, and the cursor.
+    /// Premultiplied: grains, the cursor and the marks.
     air: TextureView,
-    ground_shading: parts::Kernel,
+    ground_canvas: ground::Canvas,
+    marked_depth: wgpu::BindGroup,
     darkroom: post::Darkroom,
 }
 
@@ -111,11 +115,11 @@ pub struct Renderer {
     grains: GrainsView,
     toys: ToysView,
     cursor: Cursor,
+    marks: Marks,
     post: Post,
     shutter: Shutter,
     capture: Option<Capture>,
     targets: Option<Targets>,
-    frames: u32,
 }
 
 impl Renderer {
@@ -130,9 +134,9 @@ impl Renderer {
         );
         let surface = sandfield::Surface::new(world.field())?;
         let sky = Sky::new(device, Atmosphere::EARTH_CLEAR)?;
-        let maps = Maps::new(device, &gpu.queue, world.coast(), world.field().grid().size().x);
+        let terrain = ground::terrain(gpu, world, &surface)?;
         let stage = Stage::new(gpu);
-        let scene = Scene::new(device, &sky, &frame, &maps, surface.skin(), &stage);
+        let scene = Scene::new(device, &sky, &frame, &terrain, &stage);
         let renderer = Self {
             gpu: gpu.clone(),
             background: Background::new(
@@ -140,16 +144,16 @@ impl Renderer {
                 &sky,
                 skylut::Target { colour: COLOUR, depth: Some(DEPTH), sample_count: 1 },
             ),
-            ground: Ground::new(gpu, world.coast(), &surface, &maps, &frame, &scene.whole),
+            ground: Ground::new(gpu, world, terrain, &scene.whole),
             sea: SeaView::new(gpu, world, &surface, &scene.light)?,
             grains: GrainsView::new(gpu, &scene.whole),
             toys: ToysView::new(gpu, world, &surface, stage, &scene.whole),
             cursor: Cursor::new(gpu, &scene.whole.layout),
+            marks: Marks::new(gpu, world, &scene.whole),
             post: Post::new(gpu, &scene.whole, format),
             shutter: Shutter::default(),
             capture: None,
             targets: None,
-            frames: 0,
             frame,
             scene,
             surface,
@@ -231,10 +235,10 @@ impl Renderer {
         let jittered = Shot { view: sample.view, ..*shot };
         let frame = self.prepare(encoder, world, &jittered, sample.jitter)?;
         let controls = Controls::new(shot, sample, &frame, self.sky.exposure());
-        let Targets { colour, depth, air, ground_shading, darkroom, .. } = targets;
+        let Targets { colour, depth, air, ground_canvas, marked_depth, darkroom, .. } = targets;
         let post = self.post.plan(darkroom, shot.options.look, sample, &controls);
 
-        self.ground.draw_surface(encoder, depth, ground_shading);
+        self.ground.draw_surface(encoder, depth, ground_canvas);
         let mut pass =
             begin_pass(encoder, "tidewright.opaque", Some(colour), Some(depth), Start::Keep);
         self.ground.draw_props(&mut pass);
@@ -265,6 +269,7 @@ impl Renderer {
         pass.set_bind_group(0, &self.scene.whole.group, &[]);
         self.cursor.draw(&self.gpu.queue, &mut pass, &shot.overlay);
         drop(pass);
+        self.marks.draw(encoder, (world, &shot.overlay), marked_depth, air);
         post.develop(encoder);
         Ok(())
     }
@@ -278,8 +283,7 @@ impl Renderer {
     ) -> Result<Frame> {
         let (queue, [width, height]) = (&self.gpu.queue, shot.size);
         let time_s = world.ticks() as f64 / f64::from(TICK_RATE);
-        let chosen_sun = shot.options.photo.and_then(|photo| photo.sun);
-        let sun = chosen_sun.unwrap_or(world.sun());
+        let sun = shot.options.photo.and_then(|photo| photo.sun).unwrap_or(world.sun());
         // The clouds gather and thin again every ten minutes or so.
         let cumulus = 0.26 + 0.07 * (time_s / 100.0).sin() as f32;
         let conditions = Conditions {
@@ -298,12 +302,7 @@ impl Renderer {
 
         let light_direction = self.sky.light_direction();
         self.toys.prepare(encoder, world, &shot.view, light_direction);
-        self.frames = self.frames.wrapping_add(1);
-        let light_motion = match self.ground.light_from(light_direction) {
-            // A still picture would keep the shadows of tiles that were waiting their turn.
-            Motion::Creeps if chosen_sun.is_some() => Motion::Jumped,
-            motion => motion,
-        };
+        self.ground.prepare(encoder, world, shot, light_direction)?;
         let wrapped_s = (time_s % 600.0) as f32;
         let frame = Frame {
             clip_from_world,
@@ -314,14 +313,12 @@ impl Renderer {
             light_direction,
             sea_level_m: world.sea().level_m,
             time_s: wrapped_s,
-            high_water_m: shot.overlay.high_water_m.unwrap_or(-1e3),
-            relight_turn: self.frames,
-            light_motion: light_motion as u32,
             jitter,
             glitter: f32::from(shot.options.glitter),
             ornament_time_s: if shot.options.reduced_motion { 0.0 } else { wrapped_s },
             sun_direction: sun.direction(),
             night: smoothstep(0.0, -6.0, sun.elevation),
+            ..Frame::default()
         };
         queue.write_buffer(&self.frame, 0, bytemuck::bytes_of(&frame));
         Ok(frame)
@@ -340,10 +337,11 @@ impl Renderer {
         let depth = parts::texture(device, "tidewright.depth", size, DEPTH, attached);
         let air = parts::texture(device, "tidewright.air", size, COLOUR, attached);
         self.sea.set_scene(&colour, &depth)?;
-        let ground_shading = self.ground.shading(device, &colour, &depth);
+        let ground_canvas = self.ground.shading.canvas(device, &colour, &depth);
         Ok(Targets {
             size,
-            ground_shading,
+            ground_canvas,
+            marked_depth: self.marks.over(&depth),
             darkroom: self.post.darkroom([&colour, &depth, &air]),
             air,
             colour,
@@ -373,14 +371,11 @@ mod tests {
                 light_direction,
                 sea_level_m,
                 time_s,
-                high_water_m,
-                relight_turn,
-                light_motion,
-                jitter,
-                glitter,
                 ornament_time_s,
+                jitter,
                 sun_direction,
-                night
+                night,
+                glitter
             }
         );
         assert_layout!(

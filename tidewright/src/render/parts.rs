@@ -1,37 +1,12 @@
 //! Short forms of wgpu's descriptors, with the defaults that every pass here shares.
 
-use wgpu::util::DeviceExt;
+pub use sandfield::gpu::{buffer_of as buffer, describe_texture, shader};
 use wgpu::{BindingResource, Device, TextureFormat, TextureUsages, TextureView};
 
 /// Linear, pre-exposed scene light.
 pub const COLOUR: TextureFormat = TextureFormat::Rgba16Float;
 /// Reversed: cleared to 0, and greater is nearer.
 pub const DEPTH: TextureFormat = TextureFormat::Depth32Float;
-
-pub fn shader(device: &Device, label: &str, source: &str) -> wgpu::ShaderModule {
-    device.create_shader_module(wgpu::ShaderModuleDescriptor {
-        label: Some(label),
-        source: wgpu::ShaderSource::Wgsl(source.into()),
-    })
-}
-
-pub fn describe_texture(
-    label: &str,
-    [width, height]: [u32; 2],
-    format: TextureFormat,
-    usage: TextureUsages,
-) -> wgpu::TextureDescriptor<'_> {
-    wgpu::TextureDescriptor {
-        label: Some(label),
-        size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
-        mip_level_count: 1,
-        sample_count: 1,
-        dimension: wgpu::TextureDimension::D2,
-        format,
-        usage: usage | TextureUsages::TEXTURE_BINDING,
-        view_formats: &[],
-    }
-}
 
 /// A texture that shaders can read, and that has `usage` besides.
 pub fn texture(
@@ -43,19 +18,6 @@ pub fn texture(
 ) -> TextureView {
     let texture = device.create_texture(&describe_texture(label, size, format, usage));
     texture.create_view(&Default::default())
-}
-
-pub fn buffer<T: bytemuck::Pod>(
-    device: &Device,
-    label: &str,
-    contents: &[T],
-    usage: wgpu::BufferUsages,
-) -> wgpu::Buffer {
-    device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
-        label: Some(label),
-        contents: bytemuck::cast_slice(contents),
-        usage,
-    })
 }
 
 pub fn linear_sampler(device: &Device) -> wgpu::Sampler {
@@ -113,7 +75,9 @@ pub fn layout(
 ) -> wgpu::BindGroupLayout {
     let entry = |(binding, ty)| {
         let visibility = match ty {
-            wgpu::BindingType::StorageTexture { .. } => wgpu::ShaderStages::COMPUTE,
+            wgpu::BindingType::StorageTexture { .. } | sandfield::gpu::WRITE => {
+                wgpu::ShaderStages::COMPUTE
+            }
             _ => wgpu::ShaderStages::VERTEX_FRAGMENT | wgpu::ShaderStages::COMPUTE,
         };
         wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None }

@@ -2,10 +2,9 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Vec2, Vec3};
-use wgpu::BindingResource;
+use sandfield::render::{Terrain, wgsl};
 
-use super::ground::Maps;
-use super::parts::{Bindings, FILTERED, SAMPLER, UNFILTERED, UNIFORM, view};
+use super::parts::{Bindings, UNIFORM};
 
 /// `Frame` of `frame.wgsl`, where the fields are described.
 #[repr(C)]
@@ -18,30 +17,26 @@ pub struct Frame {
     pub light_direction: Vec3,
     pub sea_level_m: f32,
     pub time_s: f32,
-    pub high_water_m: f32,
-    pub relight_turn: u32,
-    pub light_motion: u32,
-    pub jitter: Vec2,
-    pub glitter: f32,
     pub ornament_time_s: f32,
+    pub jitter: Vec2,
     pub sun_direction: Vec3,
     pub night: f32,
+    pub glitter: f32,
+    pub padding: [f32; 3],
 }
 
 /// `own` after the WGSL that reads the scene's bind group at index 0: `frame`, and the
-/// functions named `sky_`, `light_`, `facts_`, `chart_` and `ground_`.
+/// functions named `sky_`, `light_`, `facts_`, `sand_` and `ground_`.
 pub fn link(own: &[&str]) -> String {
     let scene = concat!(
         include_str!("../../shaders/frame.wgsl"),
         include_str!("../../shaders/facts.wgsl"),
         include_str!("../../shaders/scene.wgsl"),
-        include_str!("../../shaders/ground/chart.wgsl"),
-        include_str!("../../shaders/ground/colours.wgsl"),
         include_str!("../../shaders/ground/sample.wgsl"),
         include_str!("../../shaders/toys/stage.wgsl"),
         include_str!("../../shaders/toys/light.wgsl"),
     );
-    [skylut::wgsl::LIGHTING, scene, &own.concat()].concat()
+    [skylut::wgsl::LIGHTING, wgsl::TERRAIN, wgsl::MATERIAL, scene, &own.concat()].concat()
 }
 
 /// The bind group, in two lengths.
@@ -57,20 +52,14 @@ impl Scene {
         device: &wgpu::Device,
         sky: &skylut::Sky,
         frame: &wgpu::Buffer,
-        maps: &Maps,
-        skin: &wgpu::TextureView,
+        terrain: &Terrain,
         stage: &super::toys::Stage,
     ) -> Self {
         let mut bindings = sky.bindings().to_vec();
-        bindings.extend([
-            (UNIFORM, frame.as_entire_binding()),
-            (UNIFORM, maps.chart_uniform.as_entire_binding()),
-            (SAMPLER, BindingResource::Sampler(&maps.sampler)),
-            (FILTERED, view(&maps.light)),
-        ]);
-        let light = Bindings::new(device, "tidewright.light", bindings.clone());
-        bindings.push((UNFILTERED, view(&maps.heights)));
-        bindings.extend([&maps.shape, &maps.damp, skin].map(|texture| (FILTERED, view(texture))));
+        bindings.push((UNIFORM, frame.as_entire_binding()));
+        let short = bindings.len() + Terrain::LIGHT_BINDINGS;
+        bindings.extend(terrain.bindings());
+        let light = Bindings::new(device, "tidewright.light", bindings[..short].to_vec());
         bindings.extend(stage.bindings());
         Self { whole: Bindings::new(device, "tidewright.scene", bindings), light }
     }

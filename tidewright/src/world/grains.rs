@@ -26,6 +26,9 @@ pub(crate) struct Air {
     effects: Vec<Effect>,
     /// Spray costs nothing until something draws the surf.
     has_surf: bool,
+    /// For drawing the pail: the tick of its last pour, and the lip's x, height above the ground, z
+    /// and radius.
+    pub poured: Option<(u64, [f32; 4])>,
 }
 
 impl Air {
@@ -36,7 +39,8 @@ impl Air {
             ..Accounts::returning_to(air, pail).into()
         };
         let pool = Pool::new(&Kernels::new(field.solver()), field, config)?;
-        Ok(Self { pool, pail, emitters: Vec::new(), effects: Vec::new(), has_surf: false })
+        let (emitters, effects) = (Vec::new(), Vec::new());
+        Ok(Self { pool, pail, emitters, effects, has_surf: false, poured: None })
     }
 
     /// Lets spray rise where the sea's `marks` show surf. Only the first call counts.
@@ -56,11 +60,13 @@ impl Air {
         let count = |most: f32| (most * force.clamp(0.0, 1.0)).ceil() as u32;
         match stroke.tool {
             Tool::Pail => {
+                let (at, lip_m) = (stroke.to.get(), 0.38 * radius_m);
+                self.poured = Some((tick, [at.x, POUR_HEIGHT_M, at.y, lip_m]));
                 self.emitters.push(Emitter::Pour {
                     from: pail,
                     volume: CubicMetres(stroke.work()),
                     grains: GRAINS_A_TICK,
-                    mouth: mouth(POUR_HEIGHT_M, 0.38 * radius_m),
+                    mouth: mouth(POUR_HEIGHT_M, lip_m),
                     velocity: vec3(0.0, -1.5, 0.0),
                 });
                 let foot = mouth(0.05, 0.2 + 0.3 * radius_m);

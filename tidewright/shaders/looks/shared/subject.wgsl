@@ -108,7 +108,7 @@ fn subject_at(pixel: vec2i) -> Subject {
             it.normal = select(it.normal, vec3(0.0, 1.0, 0.0), it.kind == KIND_GRASS);
         }
         // Looked up clear of the surface, so that it does not shade itself.
-        let clearance_m = select(0.015 + 0.003 * it.distance_m, chart_spacing_m(it.point.xz).x, it.kind == KIND_STONE);
+        let clearance_m = select(0.015 + 0.003 * it.distance_m, sand_spacing_m(it.point.xz).x, it.kind == KIND_STONE);
         let clear = it.point + (it.normal + frame.light_direction) * clearance_m * f32(it.kind != KIND_WATER);
         it.sunlit = ground_sunlight(clear) * toy_sunlight(clear);
     }

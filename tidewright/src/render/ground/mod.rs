@@ -1,204 +1,131 @@
-//! Draws the ground: the simulated sand and the scenery round it, as one surface.
+//! Draws the ground: sandfield's terrain, with the scenery on it and round it.
 
-mod bake;
-mod chart;
-mod detail;
-mod mesh;
 mod props;
+mod shading;
 
 use glam::Vec3;
+use sandfield::render::{Landscape, Target, Terrain, Untouched, View};
+use sandfield::{Fraction, Metres, Surface};
 use wgpu::TextureView;
 
-pub use self::bake::Maps;
-use self::mesh::Tiles;
-pub use self::mesh::grid_indices;
 use self::props::Mesh;
-use super::parts::{self, Bindings, COLOUR, Depth, Drawing, Kernel, Start};
-use super::scene;
-use crate::content::Coast;
+pub use self::shading::Canvas;
+use self::shading::Shading;
+use super::parts::{self, Bindings, COLOUR, Depth, Drawing, Start};
+use super::{Shot, scene};
 use crate::gpu::Gpu;
+use crate::{Result, World};
 
-/// A light that has moved further than this in a frame has jumped.
-const JUMP_RADIANS: f32 = 0.02;
+/// How far the scenery reaches beyond the simulated square.
+const SCENERY: Metres = Metres(1400.0);
+/// No light comes back from deeper in the sea.
+const SUNK_M: f32 = 11.0;
 
 fn shader() -> String {
     scene::link(&[
-        include_str!("../../../shaders/ground/mesh.wgsl"),
-        include_str!("../../../shaders/ground/detail.wgsl"),
-        include_str!("../../../shaders/ground/material.wgsl"),
+        include_str!("../../../shaders/ground/shade.wgsl"),
+        include_str!("../../../shaders/ground/rock.wgsl"),
+        include_str!("../../../shaders/ground/damp.wgsl"),
+        include_str!("../../../shaders/ground/sort.wgsl"),
         include_str!("../../../shaders/ground/surface.wgsl"),
         include_str!("../../../shaders/ground/props.wgsl"),
     ])
 }
 
-/// How the light has moved since the last frame. `shape.wgsl` has the same numbers.
-pub enum Motion {
-    Still = 0,
-    /// Each tile is lit afresh in its turn.
-    Creeps = 1,
-    /// Every tile is lit afresh at once.
-    Jumped = 2,
+/// The world's sand, in its coast.
+pub fn terrain(gpu: &Gpu, world: &World, surface: &Surface) -> Result<Terrain> {
+    let coast = world.coast();
+    let ground = &|point| {
+        let height_m = coast.height_m(point);
+        let cover = Fraction(coast.grass(point, height_m).into());
+        Untouched { height: Metres(height_m.into()), cover }
+    };
+    Ok(Terrain::new(&gpu.queue, world.field(), surface, &Landscape { ground, reach: SCENERY })?)
 }
 
 pub struct Ground {
-    bake: Vec<Kernel>,
+    terrain: Terrain,
+    mesh: sandfield::render::Renderer,
+    pub shading: Shading,
     scene: wgpu::BindGroup,
-    details: wgpu::BindGroup,
-    tiles: Tiles,
-    place: wgpu::RenderPipeline,
-    shade: wgpu::ComputePipeline,
     props: Vec<(wgpu::RenderPipeline, Mesh)>,
-    lit_from: Vec3,
 }
 
 impl Ground {
     pub fn new(
-        gpu: &Gpu,
-        coast: &Coast,
-        field: &sandfield::Surface,
-        maps: &Maps,
-        frame: &wgpu::Buffer,
+        Gpu { device, .. }: &Gpu,
+        world: &World,
+        terrain: Terrain,
         scene: &Bindings,
     ) -> Self {
-        let (device, label) = (&gpu.device, "tidewright.ground");
-        let details = detail::bindings(device, &gpu.queue);
+        let (label, coast) = ("tidewright.ground", world.coast());
         let module = &parts::shader(device, label, &shader());
-        let layout =
-            Some(&parts::pipeline_layout(device, label, &[&scene.layout, &details.layout]));
-        let pipeline = |vertex, fragment: Option<&str>, vertices, cull| {
-            let fragment = fragment.map(|entry| (entry, COLOUR.into()));
-            Drawing {
-                module,
-                layout,
-                vertex,
-                fragment,
-                vertices: Some(vertices),
-                cull,
-                depth: Depth::Solid,
-            }
-            .build(device)
+        let layout = Some(&parts::pipeline_layout(device, label, &[&scene.layout]));
+        let prop = |mesh: Option<Mesh>, vertex, fragment, vertices, cull| {
+            let (fragment, vertices) = (Some((fragment, COLOUR.into())), Some(vertices));
+            let drawing =
+                Drawing { module, layout, vertex, fragment, vertices, cull, depth: Depth::Solid };
+            mesh.map(|mesh| (drawing.build(device), mesh))
         };
-        let back = Some(wgpu::Face::Back);
+        let strewn = |mesh, vertex| prop(mesh, vertex, "shade_flat", props::STREWN, None);
+        let (boulders, back) = (Mesh::boulders(device, coast), Some(wgpu::Face::Back));
         let props = [
-            (
-                Mesh::boulders(device, coast),
-                "place_boulder",
-                "shade_boulder",
-                props::BOULDER_VERTICES,
-                back,
-            ),
-            (Mesh::grass(device, coast), "place_blade", "shade_flat", props::STREWN, None),
-            (Mesh::pebbles(device, coast), "place_pebble", "shade_flat", props::STREWN, None),
+            prop(boulders, "place_boulder", "shade_boulder", props::BOULDER_VERTICES, back),
+            strewn(Mesh::grass(device, coast), "place_blade"),
+            strewn(Mesh::pebbles(device, coast), "place_pebble"),
+            strewn(Mesh::wrack(device, coast), "place_weed"),
         ];
-        let props = props.into_iter().filter_map(|(mesh, vertex, fragment, vertices, cull)| {
-            mesh.map(|mesh| (pipeline(vertex, Some(fragment), vertices, cull), mesh))
-        });
-        let written = wgpu::BindingType::StorageTexture {
-            access: wgpu::StorageTextureAccess::WriteOnly,
-            format: COLOUR,
-            view_dimension: wgpu::TextureViewDimension::D2,
-        };
-        let targets = parts::layout(device, label, [parts::UNFILTERED, written]);
-        let shading =
-            parts::pipeline_layout(device, label, &[&scene.layout, &details.layout, &targets]);
-        let tiles = Tiles::new(device, maps.chart.tiles_across());
         Self {
-            bake: bake::kernels(device, frame, maps, [field.heights(), field.skin()], &tiles),
-            place: pipeline("place_surface", None, mesh::INSTANCES, back),
-            shade: parts::compute_pipeline(device, module, "shade_surface", Some(&shading)),
-            props: props.collect(),
+            mesh: sandfield::render::Renderer::new(&terrain, Target::DEPTH_ONLY),
+            shading: Shading::new(device, module, scene),
+            props: props.into_iter().flatten().collect(),
             scene: scene.group.clone(),
-            details: details.group,
-            tiles,
-            lit_from: Vec3::ZERO,
+            terrain,
         }
     }
 
-    /// Notes where this frame's light comes from.
-    pub fn light_from(&mut self, direction: Vec3) -> Motion {
-        match std::mem::replace(&mut self.lit_from, direction).distance(direction) {
-            0.0 => Motion::Still,
-            ..JUMP_RADIANS => Motion::Creeps,
-            _ => Motion::Jumped,
-        }
+    /// Brings the terrain up to date with the field's surface and the light.
+    pub fn prepare(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        world: &World,
+        shot: &Shot,
+        to_sun: Vec3,
+    ) -> Result<()> {
+        let view = View {
+            to_sun,
+            lowest: Metres((world.sea().level_m - SUNK_M).into()),
+            is_still: shot.options.photo.is_some(),
+            ..View::new(shot.view.view_from_world, shot.view.clip_from_view, shot.size[1])
+        };
+        Ok(self.terrain.prepare(encoder, &view)?)
     }
 
-    /// The kernel that shades into `colour`, a storage texture, from `depth`.
-    pub fn shading(
-        &self,
-        device: &wgpu::Device,
-        colour: &TextureView,
-        depth: &TextureView,
-    ) -> Kernel {
-        let targets = (0..).zip([depth, colour].map(parts::view));
-        let targets = parts::bind_group(
-            device,
-            "tidewright.ground",
-            &self.shade.get_bind_group_layout(2),
-            targets,
-        );
-        Kernel {
-            pipeline: self.shade.clone(),
-            groups: vec![self.scene.clone(), self.details.clone(), targets],
-            workgroups: parts::workgroups_over(colour),
-        }
-    }
-
-    /// Brings the maps up to date with the field's surface, then clears `depth` and draws the
-    /// surface. Colour is left as it was where there is no ground.
+    /// Clears `depth` and draws the surface. Colour is left as it was where there is no ground.
     pub fn draw_surface(
         &self,
         encoder: &mut wgpu::CommandEncoder,
         depth: &TextureView,
-        shading: &Kernel,
+        canvas: &Canvas,
     ) {
-        parts::compute(encoder, "tidewright.bake", &self.bake);
-        let mut pass =
-            parts::begin_pass(encoder, "tidewright.ground_depth", None, Some(depth), Start::Clear);
-        self.bind(&mut pass);
-        pass.set_pipeline(&self.place);
-        self.tiles.draw(&mut pass);
-        drop(pass);
-        parts::compute(encoder, "tidewright.ground_colour", std::slice::from_ref(shading));
+        let label = "tidewright.ground_depth";
+        self.mesh.draw(&mut parts::begin_pass(encoder, label, None, Some(depth), Start::Clear));
+        self.shading.encode(encoder, canvas);
     }
 
     pub fn draw_props(&self, pass: &mut wgpu::RenderPass) {
-        self.bind(pass);
+        pass.set_bind_group(0, &self.scene, &[]);
         for (pipeline, mesh) in &self.props {
             pass.set_pipeline(pipeline);
             mesh.draw(pass);
         }
     }
-
-    fn bind(&self, pass: &mut wgpu::RenderPass) {
-        pass.set_bind_group(0, &self.scene, &[]);
-        pass.set_bind_group(1, &self.details, &[]);
-    }
 }
 
 #[cfg(test)]
 mod tests {
-    use testkit::{Shader, assert_layout};
-
-    use super::chart::Chart;
-    use super::*;
-
     #[test]
-    fn shaders_are_valid_and_match_rust() {
-        let drawing = Shader::validate("ground", &shader());
-        assert_layout!(drawing, "Chart", Chart { texels, centre_half_texels, texel_m, growth });
-        let [shape, _, choose] = bake::SHADERS.map(|source| Shader::validate("bake", source));
-        assert_eq!(shape.layout("Tile").0, size_of_val(&bake::NEW_TILE));
-        assert_layout!(
-            choose,
-            "Draw",
-            wgpu::util::DrawIndexedIndirectArgs {
-                index_count,
-                instance_count,
-                first_index,
-                base_vertex,
-                first_instance
-            }
-        );
+    fn the_shader_is_valid() {
+        testkit::Shader::validate("ground", &super::shader());
     }
 }

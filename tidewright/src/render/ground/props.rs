@@ -1,10 +1,10 @@
-//! The meshes of boulders, marram grass, pebbles and shells.
+//! The meshes of boulders, marram grass, pebbles, shells and wrack.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Vec3, Vec3Swizzles, vec2};
+use glam::{Vec2, Vec3, Vec3Swizzles, vec2};
+use sandfield::render::grid_indices;
 use wgpu::BufferUsages;
 
-use super::mesh::grid_indices;
 use crate::content::{Beach, Boulder, Coast};
 use crate::noise::{Random, fractal, smoothstep};
 use crate::render::parts;
@@ -82,21 +82,17 @@ impl Mesh {
                 .then(|| [point.x, height_m - 0.04, point.y, 0.5 + 0.6 * cover * random.next()])
         };
         let tufts: Vec<[f32; 4]> = (0..5000).filter_map(sow).collect();
-        let blade = |blade| [0, 1, 2, 2, 1, 3, 2, 3, 4].map(|corner| 5 * blade + corner);
-        let indices: Vec<u32> = (0..BLADES_IN_A_TUFT).flat_map(blade).collect();
-        Self::new(device, "tidewright.grass", &tufts, &indices, tufts.len())
+        Self::new(device, "tidewright.grass", &tufts, &strips(BLADES_IN_A_TUFT, 5), tufts.len())
     }
 
-    /// Most lie along two old tide lines. A shell has a size below zero.
+    /// Most lie along the old tide lines. A shell has a size below zero.
     pub fn pebbles(device: &wgpu::Device, coast: &Coast) -> Option<Self> {
         let mut random = Random(11);
         let strew = |_| {
             let point = vec2(random.between(-34.0, 34.0), random.between(-20.0, 14.0));
             let height_m = coast.height_m(point);
-            let ragged_m = height_m + 0.05 * fractal(point / 2.5, 2, 12);
-            let line = |level_m: f32| smoothstep(0.035, 0.0, (ragged_m - level_m).abs());
             let size_m = (0.022 + 0.06 * random.next().powi(5)).copysign(random.next() - 0.55);
-            let is_kept = random.next() < 0.035 + 0.6 * (line(0.5) + line(1.3));
+            let is_kept = random.next() < 0.025 + 0.6 * tide_line(point, height_m, 0.035);
             (is_kept && coast.beach() != Beach::Plain)
                 .then_some([point.x, height_m, point.y, size_m])
         };
@@ -110,11 +106,38 @@ impl Mesh {
         Self::new(device, "tidewright.pebbles", &pebbles, &indices, pebbles.len())
     }
 
+    /// Weed, in broken rows along the old tide lines.
+    pub fn wrack(device: &wgpu::Device, coast: &Coast) -> Option<Self> {
+        let mut random = Random(13);
+        let strand = |_| {
+            let point = vec2(random.between(-45.0, 45.0), random.between(-20.0, 0.0));
+            let height_m = coast.height_m(point);
+            let heaps = smoothstep(-0.3, 0.4, fractal(point / 1.7, 2, 14));
+            let is_kept = random.next() < heaps * tide_line(point, height_m, 0.016);
+            (is_kept && coast.beach() != Beach::Plain)
+                .then(|| [point.x, height_m, point.y, 0.07 + 0.25 * random.next().powi(3)])
+        };
+        let tangles: Vec<[f32; 4]> = (0..50_000).filter_map(strand).collect();
+        Self::new(device, "tidewright.wrack", &tangles, &strips(5, 9), tangles.len())
+    }
+
     pub fn draw(&self, pass: &mut wgpu::RenderPass) {
         pass.set_vertex_buffer(0, self.vertices.slice(..));
         pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint32);
         pass.draw_indexed(0..(self.indices.size() / 4) as u32, 0, 0..self.instances);
     }
+}
+
+/// 1 on the lines that two old tides left, falling to 0 within `spread_m` of height.
+fn tide_line(point: Vec2, height_m: f32, spread_m: f32) -> f32 {
+    let ragged_m = height_m + 0.05 * fractal(point / 2.5, 2, 12);
+    [0.62, 1.3].map(|level_m| smoothstep(spread_m, 0.0, (ragged_m - level_m).abs())).iter().sum()
+}
+
+/// The triangles of `count` strips of `vertices` each.
+fn strips(count: u32, vertices: u32) -> Vec<u32> {
+    let firsts = (0..count).flat_map(|strip| (0..vertices - 2).map(move |n| strip * vertices + n));
+    firsts.flat_map(|first| [first, first + 1, first + 2]).collect()
 }
 
 /// Wraps a square from -1 to 1 over the rock, with the square's rim under the sand.

@@ -26,12 +26,14 @@ const GULLS: u32 = 7;
 const LAMPS_BYTES: u64 = 128;
 const POSE_BYTES: u64 = 64;
 const CREATURE_BYTES: u64 = 64;
-const STAGE_BYTES: u64 = size_of::<Cue>() as u64
-    + LAMPS_BYTES
-    + POSE_BYTES * (MOST_TOYS as u64 + (CRABS + GULLS) as u64);
+/// The last pose is that of the pail that pours.
+const POURER: u32 = MOST_TOYS as u32 + CRABS + GULLS;
+const STAGE_BYTES: u64 = size_of::<Cue>() as u64 + LAMPS_BYTES + POSE_BYTES * (POURER as u64 + 1);
+/// How long that pail takes to tip.
+const TIPPING_S: f32 = 0.12;
 const SHADOW_TEXELS: u32 = 1024;
 /// Where the scene's bind group has the stage.
-const STAGE_BINDING: u32 = 13;
+const STAGE_BINDING: u32 = 14;
 /// Creatures take no longer a step than this, however long they have gone unwatched.
 const LONGEST_STEP_S: f32 = 0.1;
 /// The dunes turn the sea's wind along the shore, which also shows a flag to the usual camera.
@@ -45,14 +47,14 @@ fn moving_shader() -> String {
         include_str!("../../../shaders/toys/stage.wgsl"),
         include_str!("../../../shaders/toys/pose.wgsl"),
         include_str!("../../../shaders/toys/life.wgsl"),
+        include_str!("../../../shaders/toys/pourer.wgsl"),
     );
     [sandfield::wgsl::SAMPLE, own].concat()
 }
 
 fn drawing_shader() -> String {
     super::scene::link(&[
-        include_str!("../../../shaders/ground/detail.wgsl"),
-        include_str!("../../../shaders/ground/material.wgsl"),
+        include_str!("../../../shaders/ground/shade.wgsl"),
         include_str!("../../../shaders/toys/draw.wgsl"),
     ])
 }
@@ -75,6 +77,10 @@ struct Cue {
     sea_level_m: f32,
     cell_m: f32,
     steps: u32,
+    lip: [f32; 4],
+    heading: Vec2,
+    tipped: f32,
+    padding: f32,
 }
 
 /// What the rest of the scene needs of the toys: their shadows and their lanterns.
@@ -128,9 +134,10 @@ pub struct ToysView {
     creatures: wgpu::Buffer,
     move_creatures: Kernel,
     pose_toys: Kernel,
+    pose_pourer: Kernel,
     corners: wgpu::Buffer,
     indices: wgpu::Buffer,
-    /// The indices of each toy, then of the crab and the gull.
+    /// The indices of each toy, then of the crab, the gull and the pail that pours.
     figures: Vec<Range<u32>>,
     cast: wgpu::RenderPipeline,
     cast_group: wgpu::BindGroup,
@@ -155,7 +162,7 @@ impl ToysView {
         };
         let mut figures: Vec<_> =
             TOYS.iter().map(|spec| add(&|figure| models::build(spec.toy, figure))).collect();
-        figures.extend([add(&creatures::crab), add(&creatures::gull)]);
+        figures.extend([add(&creatures::crab), add(&creatures::gull), add(&models::pourer)]);
 
         let shelf = TOYS
             .each_ref()
@@ -189,6 +196,7 @@ impl ToysView {
             has_life: world.setup().beach != Beach::Plain,
             move_creatures: kernel("move_creatures", 1),
             pose_toys: kernel("pose_toys", MOST_TOYS.div_ceil(64) as u32),
+            pose_pourer: kernel("pose_pourer", 1),
             corners: parts::buffer(device, label, &all.corners, BufferUsages::VERTEX),
             indices: parts::buffer(device, label, &all.indices, BufferUsages::INDEX),
             figures,
@@ -218,7 +226,12 @@ impl ToysView {
         }
         let step_s = (ticks as f32 / TICK_RATE as f32).min(LONGEST_STEP_S);
         let wind = Vec2::from_angle(VEER_RADIANS).rotate(world.waves().wind());
+        let poured = world.air.poured;
+        let is_pouring = poured.is_some_and(|(tick, _)| world.ticks().abs_diff(tick) <= 2);
+        let tipping = ticks as f32 / TICK_RATE as f32 / TIPPING_S;
         self.cue = Cue {
+            lip: poured.map_or([0.0; 4], |(_, lip)| lip),
+            tipped: (self.cue.tipped + if is_pouring { tipping } else { -tipping }).clamp(0.0, 1.0),
             time_s: (world.ticks() % u64::from(600 * TICK_RATE)) as f32 / TICK_RATE as f32,
             wind_run_m: (self.cue.wind_run_m + wind.length() * step_s) % WIND_PERIOD_M,
             wind,
@@ -243,7 +256,7 @@ impl ToysView {
         to_light: Vec3,
     ) {
         let has_toys = world.toys.placed().next().is_some();
-        let is_empty = !has_toys && !self.has_life;
+        let is_empty = !has_toys && !self.has_life && self.cue.tipped == 0.0;
         if is_empty && self.cue.shadow_texel == 0.0 {
             return;
         }
@@ -257,6 +270,7 @@ impl ToysView {
             up: across.cross(to_light),
             to_light,
             focus: view.eye + ahead * distance_m,
+            heading: Vec2::new(ahead.x, ahead.z),
             focus_m: 0.5 * distance_m + 0.5,
             shadow_texel: if is_empty { 0.0 } else { 1.0 / SHADOW_TEXELS as f32 },
             ..self.cue
@@ -265,6 +279,9 @@ impl ToysView {
         encoder.clear_buffer(&self.stage.buffer, size_of::<Cue>() as u64, Some(LAMPS_BYTES));
         if has_toys {
             parts::compute(encoder, "tidewright.poses", std::slice::from_ref(&self.pose_toys));
+        }
+        if self.cue.tipped > 0.0 {
+            parts::compute(encoder, "tidewright.pourer", std::slice::from_ref(&self.pose_pourer));
         }
         let shadows = Some(&self.stage.shadows);
         let mut pass =
@@ -295,6 +312,9 @@ impl ToysView {
         if self.has_life {
             draw(TOYS.len(), MOST_TOYS as u32, CRABS);
             draw(TOYS.len() + 1, MOST_TOYS as u32 + CRABS, GULLS);
+        }
+        if self.cue.tipped > 0.0 {
+            draw(TOYS.len() + 2, POURER, 1);
         }
     }
 }

@@ -108,15 +108,17 @@ fn lantern(figure: &mut Figure) {
     figure.sheet([10, 4], ring, |_, _| BLACK);
 }
 
-fn pail_and_spade(figure: &mut Figure) {
+const SAND: Coat = Coat::matte(0.5, 0.36, 0.205);
+
+fn pail(figure: &mut Figure, sides: u32) {
     #[rustfmt::skip]
     let wall = [
         [0.0, 0.0], [0.11, 0.0], [0.112, 0.01], [0.128, 0.12], [0.134, 0.16], [0.148, 0.255],
         [0.162, 0.26], [0.162, 0.28], [0.144, 0.28], [0.13, 0.19], [0.0, 0.21],
     ];
-    figure.lathe(16, &wall, |_, link| match link {
+    figure.lathe(sides, &wall, |_, link| match link {
         3 => WHITE,
-        9 => Coat::matte(0.585, 0.42, 0.24),
+        9 => SAND,
         _ => PAINT,
     });
     let handle: [_; 9] = std::array::from_fn(|at| {
@@ -124,6 +126,16 @@ fn pail_and_spade(figure: &mut Figure) {
         [0.165 * out.x, 0.25 - 0.09 * out.z, -0.165 * out.z, 0.008]
     });
     figure.limb(4, &handle, |_, _| YELLOW);
+}
+
+/// The player's own pail, with sand sliding over its rim toward +x.
+pub fn pourer(figure: &mut Figure) {
+    pail(figure, 32);
+    figure.egg(vec3(0.085, 0.2, 0.0), vec3(0.055, 0.1, 0.085), SAND);
+}
+
+fn pail_and_spade(figure: &mut Figure) {
+    pail(figure, 16);
     let spade = figure.group(|figure| {
         let blade = |u: f32, v: f32| {
             let across = 2.0 * u - 1.0;

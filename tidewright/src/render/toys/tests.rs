@@ -28,7 +28,10 @@ fn shaders_are_valid_and_match_rust() {
             step_s,
             sea_level_m,
             cell_m,
-            steps
+            steps,
+            lip,
+            heading,
+            tipped
         }
     );
     let sizes = ["Stage", "Creature"].map(|name| shader.layout(name).0 as u64);

@@ -6,7 +6,7 @@
 use wgpu::BufferUsages;
 use wgpu::util::DrawIndexedIndirectArgs;
 
-use crate::render::parts;
+use crate::gpu;
 
 const LEVELS: u32 = 7;
 /// A vertex's index is `row * ROW + column`, so there is no vertex buffer.
@@ -18,6 +18,7 @@ pub const INSTANCES: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
     attributes: &wgpu::vertex_attr_array![0 => Uint32x2],
 };
 
+#[derive(Clone)]
 pub struct Tiles {
     indices: wgpu::Buffer,
     /// One indirect draw for each level.
@@ -38,7 +39,7 @@ pub fn grid_indices(squares: u16, row: u16) -> impl Iterator<Item = u16> {
 }
 
 impl Tiles {
-    pub fn new(device: &wgpu::Device, across: u32) -> Self {
+    pub fn new(device: &wgpu::Device, tiles: u32) -> Self {
         let mut indices = Vec::new();
         let add_level = |level: u32| {
             let first_index = indices.len() as u32;
@@ -47,23 +48,23 @@ impl Tiles {
             DrawIndexedIndirectArgs { index_count, first_index, ..Default::default() }
         };
         let draws: Vec<_> = (0..LEVELS).map(add_level).collect();
-        let chosen = vec![[0_u32; 2]; (LEVELS * across * across) as usize];
+        let chosen = vec![[0_u32; 2]; (LEVELS * tiles) as usize];
         Self {
-            indices: parts::buffer(
+            indices: gpu::buffer_of(
                 device,
-                "tidewright.tile_indices",
+                "sandfield.tile_indices",
                 &indices,
                 BufferUsages::INDEX,
             ),
-            draws: parts::buffer(
+            draws: gpu::buffer_of(
                 device,
-                "tidewright.tile_draws",
+                "sandfield.tile_draws",
                 &draws,
                 BufferUsages::STORAGE | BufferUsages::INDIRECT,
             ),
-            chosen: parts::buffer(
+            chosen: gpu::buffer_of(
                 device,
-                "tidewright.chosen_tiles",
+                "sandfield.chosen_tiles",
                 &chosen,
                 BufferUsages::STORAGE | BufferUsages::VERTEX,
             ),

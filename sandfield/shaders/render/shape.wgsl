@@ -1,17 +1,18 @@
 // Follows the simulated ground: copies the heights that changed, then rebakes their slopes.
 
-// Height and grass cover.
-@group(0) @binding(3) var untouched: texture_2d<f32>;
-@group(0) @binding(4) var heights: texture_storage_2d<r32float, read_write>;
-@group(0) @binding(5) var field_heights: texture_2d<f32>;
-@group(0) @binding(6) var field_skin: texture_2d<f32>;
-@group(0) @binding(7) var shape_out: texture_storage_2d<rgba16float, write>;
-@group(0) @binding(8) var damp_out: texture_storage_2d<rgba16float, write>;
+// Height and cover.
+@group(0) @binding(2) var untouched: texture_2d<f32>;
+@group(0) @binding(3) var heights: texture_storage_2d<r32float, read_write>;
+@group(0) @binding(4) var field_heights: texture_2d<f32>;
+@group(0) @binding(5) var smoothed_out: texture_storage_2d<r32float, write>;
+@group(0) @binding(6) var shape_out: texture_storage_2d<rgba16float, write>;
 
 // A smaller change cannot be seen, even in the gloss of wet sand.
 const VISIBLE_M = 0.0002;
 // A smaller change in one frame, such as the surf makes everywhere, need not move a shadow at once.
 const SUDDEN_M = 0.004;
+// The share of the way from its edge to its middle over which the field fades in.
+const FADE = 0.0625;
 const RELIGHT_TURNS = 32u;
 const LIGHT_CREEPS = 1u;
 const LIGHT_JUMPED = 2u;
@@ -19,7 +20,7 @@ const LIGHT_JUMPED = 2u;
 fn field_height_m(uv: vec2f) -> f32 {
     let size = vec2i(textureDimensions(field_heights));
     let at = clamp(uv * vec2f(size) - 0.5, vec2(0.0), vec2f(size - 1));
-    if size.x == i32(2.0 * chart.centre_half_texels) {
+    if all(size == vec2i(2.0 * sand_view.centre_half_texels)) {
         return textureLoad(field_heights, vec2i(at + 0.5), 0).x;
     }
     let low = min(vec2i(at), size - 2);
@@ -32,19 +33,20 @@ fn field_height_m(uv: vec2f) -> f32 {
 
 @compute @workgroup_size(8, 8)
 fn take_heights(@builtin(global_invocation_id) id: vec3u) {
-    let texel = vec2i(id.xy) + i32(0.5 * chart.texels - chart.centre_half_texels);
-    let uv = (vec2f(id.xy) + 0.5) / (2.0 * chart.centre_half_texels);
+    let texel = vec2i(id.xy) + vec2i(0.5 * sand_view.texels - sand_view.centre_half_texels);
+    let uv = (vec2f(id.xy) + 0.5) / (2.0 * sand_view.centre_half_texels);
     var height = field_height_m(uv);
-    // Changes fade out toward the scenery, so the square never shows a step.
-    let inset = chart_inset_m((2.0 * uv - 1.0) * chart_centre_half_m());
-    if inset < 1.5 {
-        height = mix(textureLoad(untouched, texel, 0).x, height, smoothstep(0.0, 1.5, inset));
+    // Changes fade out toward any surroundings, so the field never shows a step.
+    let half_m = sand_field_half_m();
+    let inset = sand_inset_m((2.0 * uv - 1.0) * half_m) / (FADE * min(half_m.x, half_m.y));
+    if inset < 1.0 && texel.x != i32(id.x) {
+        height = mix(textureLoad(untouched, texel, 0).x, height, smoothstep(0.0, 1.0, inset));
     }
     let change_m = abs(height - textureLoad(heights, texel).x);
     if change_m > VISIBLE_M {
         textureStore(heights, texel, vec4(height));
         let light = select(LIGHT_OWED, STALE_LIGHT, change_m > SUDDEN_M);
-        atomicOr(&tiles[tile_index(texel / TILE_TEXELS)].moved, STALE_SHAPE | light);
+        atomicOr(&tiles[tile_index(texel / SAND_TILE_TEXELS)].moved, STALE_SHAPE | light);
     }
 }
 
@@ -52,19 +54,19 @@ fn take_heights(@builtin(global_invocation_id) id: vec3u) {
 @compute @workgroup_size(8, 8)
 fn mark_stale(@builtin(global_invocation_id) id: vec3u) {
     let tile = vec2i(id.xy);
-    if any(tile >= vec2(tiles_across())) {
+    if any(tile >= tiles_across()) {
         return;
     }
     let index = tile_index(tile);
-    var stale = (atomicLoad(&tiles[index].stale) & LIGHT_OWED) | (u32(frame.light_motion == LIGHT_CREEPS) * LIGHT_OWED);
+    var stale = (atomicLoad(&tiles[index].stale) & LIGHT_OWED) | (u32(sand_view.sun_motion == LIGHT_CREEPS) * LIGHT_OWED);
     for (var n = 0; n < 9; n++) {
         stale |= atomicLoad(&tiles[tile_index(tile + vec2(n % 3, n / 3) - 1)].moved);
     }
-    let centre = world_from_chart((vec2f(tile) + 0.5) * f32(TILE_TEXELS));
-    if chart_inset_m(centre) > -4.0 {
-        let tile_m = f32(TILE_TEXELS) * chart.texel_m;
-        let shadow_m = min(2.5 * length(frame.light_direction.xz) / max(frame.light_direction.y, 0.01), 10.0);
-        let sunward = normalize(frame.light_direction.xz + 1e-6);
+    let centre = sand_world_from_chart((vec2f(tile) + 0.5) * f32(SAND_TILE_TEXELS));
+    if sand_inset_m(centre) > -4.0 {
+        let tile_m = f32(SAND_TILE_TEXELS) * sand_view.texel_m.x;
+        let shadow_m = min(2.5 * length(sand_view.to_sun.xz) / max(sand_view.to_sun.y, 0.01), 10.0);
+        let sunward = normalize(sand_view.to_sun.xz + 1e-6);
         // The bound depends on the thread: Mesa 22.3 recompiles for each value of a uniform one.
         for (var along = centre + sunward * tile_m; distance(along, centre) < shadow_m + tile_m; along += sunward * tile_m) {
             for (var side = -1.0; side <= 1.0; side += 1.0) {
@@ -73,8 +75,8 @@ fn mark_stale(@builtin(global_invocation_id) id: vec3u) {
             }
         }
     }
-    let has_turn = (id.x + 7u * id.y) % RELIGHT_TURNS == frame.relight_turn % RELIGHT_TURNS;
-    if ((stale & STALE_LIGHT) != 0u) | (has_turn & ((stale & LIGHT_OWED) != 0u)) | (frame.light_motion == LIGHT_JUMPED) {
+    let has_turn = (id.x + 7u * id.y) % RELIGHT_TURNS == sand_view.relight_turn % RELIGHT_TURNS;
+    if ((stale & STALE_LIGHT) != 0u) | (has_turn & ((stale & LIGHT_OWED) != 0u)) | (sand_view.sun_motion == LIGHT_JUMPED) {
         stale = (stale | STALE_LIGHT) & ~LIGHT_OWED;
     }
     atomicStore(&tiles[index].stale, stale);
@@ -85,13 +87,31 @@ fn mark_stale(@builtin(global_invocation_id) id: vec3u) {
     }
 }
 
+fn height_at(texel: vec2i) -> f32 {
+    return textureLoad(heights, clamp(texel, vec2(0), vec2i(sand_view.texels) - 1)).x;
+}
+
 fn height_row(texel: vec2i) -> vec3f {
-    let last = vec2(i32(chart.texels) - 1);
-    return vec3(
-        textureLoad(heights, clamp(texel - vec2(1, 0), vec2(0), last)).x,
-        textureLoad(heights, clamp(texel, vec2(0), last)).x,
-        textureLoad(heights, clamp(texel + vec2(1, 0), vec2(0), last)).x,
-    );
+    return vec3(height_at(texel - vec2(1, 0)), height_at(texel), height_at(texel + vec2(1, 0)));
+}
+
+// A wall that runs askew to the grid is a staircase in plan. This is how far to move a texel toward
+// the heights either side of it along its contour; the limit spares true corners.
+fn unstepping_m(texel: vec2i, here_m: f32, rise_m: vec2f) -> f32 {
+    let is_along_x = abs(rise_m.y) > abs(rise_m.x);
+    let ahead = select(vec2(0, 1), vec2(1, 0), is_along_x);
+    let rises = select(rise_m.yx, rise_m, is_along_x);
+    let swerve = -rises.x / rises.y;
+    var sum_m = 0.0;
+    for (var n = 0; n < 4; n++) {
+        let steps = n - 2 + n / 2;
+        let aside = swerve * f32(steps);
+        let low = texel + ahead * steps + ahead.yx * i32(floor(aside));
+        sum_m += mix(height_at(low), height_at(low + ahead.yx), fract(aside)) * select(0.15, 0.25, abs(steps) == 1);
+    }
+    let miss_m = sum_m - 0.8 * here_m;
+    let limit_m = 0.3 * length(rise_m);
+    return miss_m * (1.0 - smoothstep(limit_m, 2.0 * limit_m, abs(miss_m)));
 }
 
 // One workgroup to a tile, and four texels to a thread.
@@ -110,37 +130,25 @@ fn bake_shape(@builtin(workgroup_id) tile: vec3u, @builtin(global_invocation_id)
         // Scharr's weights (2000) turn evenly with the slope, so round walls shade round.
         let weights = vec3(3.0, 10.0, 3.0) / 32.0;
         let across = vec3(near.z - near.x, here.z - here.x, far.z - far.x);
-        let slope = vec2(dot(weights, across), dot(weights, far - near))
-            / chart_spacing_m(world_from_chart(vec2f(texel) + 0.5));
+        let rise_m = vec2(dot(weights, across), dot(weights, far - near));
+        let slope = rise_m / sand_spacing_m(sand_world_from_chart(vec2f(texel) + 0.5));
+        let steep = smoothstep(0.8, 1.6, length(slope));
+        var smoothed_m = here.y;
+        if steep > 0.0 {
+            smoothed_m += steep * unstepping_m(texel, here.y, rise_m);
+        }
+        textureStore(smoothed_out, texel, vec4(smoothed_m));
         let before = textureLoad(untouched, texel, 0).xy;
         let worked = smoothstep(0.004, 0.05, abs(here.y - before.x));
         textureStore(shape_out, texel, vec4(slope, here.y, worked - before.y));
 
         let second = vec3(here.x + here.z - 2.0 * here.y, near.y + far.y - 2.0 * here.y, 0.5 * (across.z - across.x));
-        let bend = length(second) * inverseSqrt(1.0 + dot(slope, slope));
+        // `sand_form` sharpens the edges of steep ground.
+        let bend = length(second) * (1.0 + 2.0 * steep) * inverseSqrt(1.0 + dot(slope, slope));
         most = max(most, vec3(bend, here.y, -here.y));
     }
     atomicMax(&tiles[index].bend, i32(most.x * FIXED));
     atomicMax(&tiles[index].top, i32(most.y * FIXED));
     atomicMin(&tiles[index].bottom, i32(-most.z * FIXED));
     atomicStore(&tiles[index].moved, 0u);
-}
-
-// How damp the simulated shore is at each height, so that the scenery's wet line continues it.
-@compute @workgroup_size(64)
-fn measure_damp(@builtin(global_invocation_id) id: vec3u) {
-    let wanted_m = DAMP_LOW_M + DAMP_SPAN_M * (f32(id.x) + 0.5) / f32(textureDimensions(damp_out).x);
-    let size = vec2f(textureDimensions(field_skin));
-    var sum = vec2(0.0);
-    for (var column = 0; column < 12; column++) {
-        let from_edge = 0.02 + 0.05 * f32(column / 2);
-        var uv = vec2(select(from_edge, 1.0 - from_edge, (column & 1) == 1), 0.5);
-        for (var stride = 0.25; stride > 0.0005; stride *= 0.5) {
-            let texel = vec2i(0.5 * chart.texels + (2.0 * uv - 1.0) * chart.centre_half_texels);
-            uv.y += select(-stride, stride, textureLoad(untouched, texel, 0).x > wanted_m);
-        }
-        let miss_m = textureLoad(field_heights, vec2i(uv * size), 0).x - wanted_m;
-        sum += vec2(textureLoad(field_skin, vec2i(uv * size), 0).x, 1.0) / (0.002 + miss_m * miss_m);
-    }
-    textureStore(damp_out, vec2(id.x, 0u), vec4(sum.x / sum.y));
 }

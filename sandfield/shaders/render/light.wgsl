@@ -1,8 +1,8 @@
 // Bakes the sun's shadow and the sky's occlusion for the tiles that are stale.
 
-@group(0) @binding(3) var shape: texture_2d<f32>;
-@group(0) @binding(4) var clamped: sampler;
-@group(0) @binding(5) var light_out: texture_storage_2d<rgba16float, write>;
+@group(0) @binding(2) var shape: texture_2d<f32>;
+@group(0) @binding(3) var clamped: sampler;
+@group(0) @binding(4) var light_out: texture_storage_2d<rgba16float, write>;
 
 // In radians. Three times the real sun's radius: softer shadows make the castle look small and near.
 const PENUMBRA = 0.016;
@@ -18,17 +18,17 @@ fn cast_shadow(start: vec3f, sunward: vec2f, rise: f32, spacing_m: f32) -> vec2f
     let highest_m = max(start.y + 6.0, min(30.0 * spacing_m, 90.0));
     for (var n = 0; n < 72 && edge.x + along * rise < highest_m; n++) {
         let point = start.xz + sunward * along;
-        let texel = chart_from_world(point);
-        let sides = chart_spacing_m(point);
-        if tile_top_m(tile_index(vec2i(texel) / TILE_TEXELS)) - along * rise <= edge.x + 0.02 {
+        let texel = sand_chart_from_world(point);
+        let sides = sand_spacing_m(point);
+        if tile_top_m(tile_index(vec2i(texel) / SAND_TILE_TEXELS)) - along * rise <= edge.x + 0.02 {
             // Nothing in this tile reaches the ray: go to where it leaves the tile.
-            let within = fract(texel / f32(TILE_TEXELS));
-            let exits = select(within, 1.0 - within, sunward > vec2(0.0)) * f32(TILE_TEXELS) * sides;
+            let within = fract(texel / f32(SAND_TILE_TEXELS));
+            let exits = select(within, 1.0 - within, sunward > vec2(0.0)) * f32(SAND_TILE_TEXELS) * sides;
             let lengths = exits / max(abs(sunward), vec2(1e-4));
             along += min(lengths.x, lengths.y) + 0.3 * spacing_m;
             continue;
         }
-        let reaches_m = height_m(texel / chart.texels) - along * rise;
+        let reaches_m = height_m(texel / sand_view.texels) - along * rise;
         if reaches_m > edge.x {
             edge = vec2(reaches_m, along);
         }
@@ -39,9 +39,9 @@ fn cast_shadow(start: vec3f, sunward: vec2f, rise: f32, spacing_m: f32) -> vec2f
 
 // How much of the sun a point on the ground sees, and the height of the shadow over it.
 fn sunlight(point: vec3f, spacing_m: f32) -> vec2f {
-    let run = max(length(frame.light_direction.xz), 1e-3);
-    let sunward = (frame.light_direction.xz + 1e-6) / run;
-    let rise = max(frame.light_direction.y / run, 0.03);
+    let run = max(length(sand_view.to_sun.xz), 1e-3);
+    let sunward = (sand_view.to_sun.xz + 1e-6) / run;
+    let rise = max(sand_view.to_sun.y / run, 0.03);
     let spread = PENUMBRA * (1.0 + rise * rise);
     let sideways = vec2(-sunward.y, sunward.x);
     var sum = vec2(0.0);
@@ -54,11 +54,11 @@ fn sunlight(point: vec3f, spacing_m: f32) -> vec2f {
     return sum / 3.0;
 }
 
-// The share of the sky that the ground leaves open, and how far the point stands above its
-// close surroundings, from horizons in eight directions (Bavoil, Sainz and Dimitrov 2008).
+// The share of the sky that the ground leaves open, from horizons in eight directions (Bavoil,
+// Sainz and Dimitrov 2008), and the mean height of the ground round about.
 fn openness(point: vec3f, normal: vec3f, spacing_m: f32) -> vec2f {
     var hidden = 0.0;
-    var proud = 0.0;
+    var around_m = 0.0;
     for (var turn = 0.0; turn < 8.0; turn += 1.0) {
         var horizon = 0.0;
         var reach = 0.06 + spacing_m;
@@ -66,26 +66,26 @@ fn openness(point: vec3f, normal: vec3f, spacing_m: f32) -> vec2f {
             // Each ring is turned a little, so that a tower does not print eight copies of itself.
             let angle = 0.7854 * (turn + 0.25 * n);
             let offset = vec2(cos(angle), sin(angle)) * reach;
-            let toward = normalize(vec3(offset.x, height_m(chart_uv(point.xz + offset)) - point.y, offset.y));
-            let above = dot(toward, normal);
+            let there_m = height_m(sand_chart_uv(point.xz + offset));
+            let above = dot(normalize(vec3(offset.x, there_m - point.y, offset.y)), normal);
             horizon = max(horizon, above * (1.0 - 0.08 * n));
             hidden += 0.25 * horizon;
-            proud -= above * f32(n == 0.0);
+            around_m += there_m;
             reach = 2.0 * reach + 0.05;
         }
     }
-    return vec2(saturate(1.0 - 1.7 * hidden / 8.0), proud / 8.0);
+    return vec2(saturate(1.0 - 1.35 * hidden / 8.0), around_m / 32.0);
 }
 
-@compute @workgroup_size(TILE_TEXELS, TILE_TEXELS)
+@compute @workgroup_size(SAND_TILE_TEXELS, SAND_TILE_TEXELS)
 fn bake_light(@builtin(workgroup_id) tile: vec3u, @builtin(global_invocation_id) id: vec3u) {
     if (atomicLoad(&tiles[tile_index(vec2i(tile.xy))].stale) & STALE_LIGHT) == 0u {
         return;
     }
-    let place = world_from_chart(vec2f(id.xy) + 0.5);
+    let place = sand_world_from_chart(vec2f(id.xy) + 0.5);
     let here = textureLoad(shape, id.xy, 0);
     let point = vec3(place.x, here.z, place.y);
-    let sides = chart_spacing_m(place);
+    let sides = sand_spacing_m(place);
     let spacing_m = max(sides.x, sides.y);
     let normal = normalize(vec3(-here.x, 1.0, -here.y));
     textureStore(light_out, id.xy, vec4(sunlight(point, spacing_m), openness(point, normal, spacing_m)));

@@ -1,8 +1,16 @@
-// Places the tiles that `choose.wgsl` listed. They write depth alone.
+// Places the tiles that `choose.wgsl` listed.
+
+const SAND_GROUP = 0;
+const SAND_BINDING = 0;
+
+struct Vertex {
+    @builtin(position) clip: vec4f,
+    @location(0) point: vec3f,
+}
 
 // A vertex's index is its column and row; see `mesh.rs`.
 @vertex
-fn place_surface(@builtin(vertex_index) vertex: u32, @location(0) tile: vec2u) -> @builtin(position) vec4f {
+fn place_surface(@builtin(vertex_index) vertex: u32, @location(0) tile: vec2u) -> Vertex {
     let own = tile.y & 15u;
     let squares = 1u << own;
     var corner = vec2(vertex & 127u, vertex >> 7u);
@@ -13,8 +21,8 @@ fn place_surface(@builtin(vertex_index) vertex: u32, @location(0) tile: vec2u) -
     corner = (corner >> dropped) << dropped;
 
     let origin = vec2(tile.x & 0xffffu, tile.x >> 16u);
-    let texel = (vec2f(origin) + vec2f(corner) / f32(squares)) * f32(TILE_TEXELS);
-    let place = world_from_chart(texel);
-    let point = vec3(place.x, ground_smooth_height_m(texel), place.y);
-    return frame.clip_from_world * vec4(point, 1.0);
+    let texel = (vec2f(origin) + vec2f(corner) / f32(squares)) * f32(SAND_TILE_TEXELS);
+    let place = sand_world_from_chart(texel);
+    let point = vec3(place.x, sand_form(texel, sand_spacing_m(place)).height_m, place.y);
+    return Vertex(sand_view.clip_from_world * vec4(point, 1.0), point);
 }

@@ -16,21 +16,20 @@ const STALE_LIGHT = 2u;
 const LIGHT_OWED = 4u;
 const FIXED = 1e6;
 
-@group(0) @binding(0) var<uniform> frame: Frame;
-@group(0) @binding(1) var<uniform> chart: Chart;
-@group(0) @binding(2) var<storage, read_write> tiles: array<Tile>;
+@group(0) @binding(0) var<uniform> sand_view: SandView;
+@group(0) @binding(1) var<storage, read_write> tiles: array<Tile>;
 
-fn tiles_across() -> i32 {
-    return i32(chart.texels) / TILE_TEXELS;
+fn tiles_across() -> vec2i {
+    return vec2i(sand_view.texels) / SAND_TILE_TEXELS;
 }
 
 fn tile_index(tile: vec2i) -> i32 {
-    let inside = clamp(tile, vec2(0), vec2(tiles_across() - 1));
-    return inside.y * tiles_across() + inside.x;
+    let inside = clamp(tile, vec2(0), tiles_across() - 1);
+    return inside.y * tiles_across().x + inside.x;
 }
 
 fn tile_at(point: vec2f) -> i32 {
-    return tile_index(vec2i(chart_from_world(point)) / TILE_TEXELS);
+    return tile_index(vec2i(sand_chart_from_world(point)) / SAND_TILE_TEXELS);
 }
 
 fn tile_top_m(index: i32) -> f32 {

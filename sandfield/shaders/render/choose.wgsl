@@ -13,12 +13,10 @@ const LEVELS = 7;
 const ERROR_PIXELS = 0.5;
 // Smaller triangles add nothing to an outline.
 const SMALLEST_PIXELS = 2.0;
-// No light comes back from deeper in the sea.
-const SUNK_M = 11.0;
 
-@group(0) @binding(3) var<storage, read_write> draws: array<Draw, LEVELS>;
+@group(0) @binding(2) var<storage, read_write> draws: array<Draw, LEVELS>;
 // For each level, the tiles as (x and z, own level and the four neighbours').
-@group(0) @binding(4) var<storage, read_write> chosen: array<vec2u>;
+@group(0) @binding(3) var<storage, read_write> chosen: array<vec2u>;
 
 struct Bounds {
     low: vec3f,
@@ -27,30 +25,30 @@ struct Bounds {
 
 fn bounds(tile: vec2i) -> Bounds {
     let index = tile_index(tile);
-    let low = world_from_chart(vec2f(tile * TILE_TEXELS));
-    let high = world_from_chart(vec2f((tile + 1) * TILE_TEXELS));
+    let low = sand_world_from_chart(vec2f(tile * SAND_TILE_TEXELS));
+    let high = sand_world_from_chart(vec2f((tile + 1) * SAND_TILE_TEXELS));
     let bottom = f32(atomicLoad(&tiles[index].bottom)) / FIXED;
     return Bounds(vec3(low.x, bottom, low.y), vec3(high.x, tile_top_m(index), high.y));
 }
 
 fn level(tile: vec2i) -> u32 {
     let box = bounds(tile);
-    let pixel_m = frame.pixel_m * max(distance(frame.eye, clamp(frame.eye, box.low, box.high)), 0.3);
+    let pixel_m = sand_view.pixel_m * max(distance(sand_view.eye, clamp(sand_view.eye, box.low, box.high)), 6.0 * sand_view.texel_m.x);
     let bend = f32(atomicLoad(&tiles[tile_index(tile)].bend)) / FIXED;
     // A chord across s texels misses the curve by bend * s^2 / 8.
-    let wanted = f32(TILE_TEXELS) * sqrt(bend / (8.0 * ERROR_PIXELS * pixel_m));
+    let wanted = f32(SAND_TILE_TEXELS) * sqrt(bend / (8.0 * ERROR_PIXELS * pixel_m));
     let size = box.high - box.low;
     let affordable = max(size.x, size.z) / (SMALLEST_PIXELS * pixel_m);
     return u32(clamp(min(ceil(log2(wanted + 1e-3)), floor(log2(affordable))), 0.0, f32(LEVELS - 1)));
 }
 
 fn is_in_view(box: Bounds) -> bool {
-    let rows = transpose(frame.clip_from_world);
+    let rows = transpose(sand_view.clip_from_world);
     var planes = array(rows[3] + rows[0], rows[3] - rows[0], rows[3] + rows[1], rows[3] - rows[1]);
-    var inside = box.high.y > frame.sea_level_m - SUNK_M;
+    var inside = box.high.y > sand_view.lowest_m;
     for (var n = 0; n < 4; n++) {
         // The margin covers a wall that begins in the next tile.
-        let margin = vec3(0.0, 1.5, 0.0);
+        let margin = vec3(0.0, 32.0 * sand_view.texel_m.x, 0.0);
         let corner = select(box.low - margin, box.high + margin, planes[n].xyz > vec3(0.0));
         inside = inside && dot(planes[n], vec4(corner, 1.0)) >= 0.0;
     }
@@ -65,12 +63,12 @@ fn clear_draws(@builtin(local_invocation_index) index: u32) {
 @compute @workgroup_size(8, 8)
 fn choose_tiles(@builtin(global_invocation_id) id: vec3u) {
     let tile = vec2i(id.xy);
-    if any(tile >= vec2(tiles_across())) || !is_in_view(bounds(tile)) {
+    if any(tile >= tiles_across()) || !is_in_view(bounds(tile)) {
         return;
     }
     let own = level(tile);
     let levels = own | (level(tile - vec2(1, 0)) << 4u) | (level(tile + vec2(1, 0)) << 8u)
         | (level(tile - vec2(0, 1)) << 12u) | (level(tile + vec2(0, 1)) << 16u);
-    let slot = own * u32(tiles_across() * tiles_across()) + atomicAdd(&draws[own].instance_count, 1u);
+    let slot = own * u32(tiles_across().x * tiles_across().y) + atomicAdd(&draws[own].instance_count, 1u);
     chosen[slot] = vec2(id.x | (id.y << 16u), levels);
 }
