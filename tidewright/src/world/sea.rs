@@ -120,7 +120,8 @@ pub(super) fn chart_waves(coast: &Coast, state: SeaState, seed: u32) -> Result<S
         Metres(coast.surface_m(point))
     })?;
     let mut waves = Sea::new(bed, weather(state, SeaState::default(), seed))?;
-    waves.chart_tides(Metres(TIDES[0].low_m), Metres(TIDES[TIDES.len() - 1].high_m))?;
+    let greatest = &TIDES[TIDES.len() - 1];
+    waves.chart_tides(Metres(greatest.low_m), Metres(greatest.high_m))?;
     Ok(waves)
 }
 
