@@ -29,8 +29,8 @@ enum Action {
     Run(Run),
     #[command(hide = true)]
     Export(Ignored),
-    #[command(hide = true)]
-    Bench(Ignored),
+    /// Time the frames of a fixed scene, with no window
+    Bench(Bench),
 }
 
 #[derive(Args)]
@@ -95,6 +95,30 @@ pub(crate) struct Run {
     load: Option<PathBuf>,
 }
 
+#[derive(Args)]
+pub(crate) struct Bench {
+    /// What is timed: low-water or flood
+    #[arg(long, default_value = "low-water", value_parser = |name: &str| named(name, &headless::bench::SCENES))]
+    pub scene: headless::bench::Scene,
+    #[command(flatten)]
+    pub grid: GridOption,
+    /// The picture's size
+    #[arg(long, default_value = "1600x900", value_name = "WxH", value_parser = size)]
+    pub size: [u32; 2],
+    /// How many frames are timed [default: 600, or 12 on a software adapter]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=100_000))]
+    pub frames: Option<u32>,
+    /// The picture's style
+    #[arg(long, default_value = "salt", value_name = "ID")]
+    pub look: crate::render::Look,
+    /// Print the figures as JSON
+    #[arg(long)]
+    pub json: bool,
+    /// Keep the last frame
+    #[arg(long, value_name = "FILE")]
+    pub png: Option<PathBuf>,
+}
+
 fn named<T: Copy>(name: &str, choices: &[(&str, T)]) -> std::result::Result<T, String> {
     let found = choices.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
     let names = || choices.iter().map(|&(known, _)| known).collect::<Vec<_>>().join(", ");
@@ -135,6 +159,6 @@ fn dispatch(Cli { action, play }: Cli) -> Result<()> {
         Some(Action::Run(Run { load: Some(_), .. })) => unavailable("loading (--load)"),
         Some(Action::Run(run)) => headless::run(&run),
         Some(Action::Export(_)) => unavailable("`export`"),
-        Some(Action::Bench(_)) => unavailable("`bench`"),
+        Some(Action::Bench(bench)) => headless::bench::run(&bench),
     }
 }

@@ -15,7 +15,7 @@ pub struct Tally {
     pub ditch_m: f32,
     /// The longest run of ditch that holds sea water, likewise.
     pub moat_m: f32,
-    /// The unraised ground that is dry. It is measured only when the tide asks for a courtyard.
+    /// The low ground that is dry. It is measured only when the tide asks for a courtyard.
     pub dry_m2: f32,
     /// The toys that are standing.
     pub toys: u32,
@@ -66,7 +66,7 @@ pub enum Objective {
     Packing(f32),
     /// So many toys stand right through the flood.
     Toys(u32),
-    /// So many square metres of unraised ground are dry at high water.
+    /// So many square metres of ground that lies well under the sea's level are dry at high water.
     Courtyard(f32),
     /// A lantern stands right through the flood.
     Lantern,
@@ -95,7 +95,7 @@ impl Objective {
             Self::Moat(least_m) => format!("Fill {least_m} m of moat"),
             Self::Packing(share) => format!("Pack it to {:.0}%", 100.0 * share),
             Self::Toys(count) => format!("Keep {count} toys standing"),
-            Self::Courtyard(least_m2) => format!("Keep {least_m2} m² of ground dry"),
+            Self::Courtyard(least_m2) => format!("Keep {least_m2} m² of courtyard dry"),
             Self::Lantern => "Keep a lantern standing".into(),
         }
     }

@@ -1,5 +1,6 @@
 //! Plays scripts with no window: `tidewright run`.
 
+pub(crate) mod bench;
 mod picture;
 mod report;
 mod runner;
@@ -46,13 +47,25 @@ pub(crate) fn run(options: &Run) -> Result<()> {
         write(file, |out| report::write_heights(&snapshot, out))?;
     }
     if let Some((file, picture)) = options.png.as_ref().zip(runner.photograph()?) {
-        write(file, |out| {
-            picture.write_to(out, image::ImageFormat::Png).map_err(io::Error::other)
-        })?;
+        write_png(file, &picture)?;
     }
+    print(&report, options.json)
+}
+
+fn print(report: &(impl serde::Serialize + std::fmt::Display), is_json: bool) -> Result<()> {
     let mut out = io::stdout().lock();
-    let printed = if options.json { report.write_json(&mut out) } else { write!(out, "{report}") };
+    let printed = if is_json {
+        serde_json::to_writer_pretty(&mut out, report)
+            .map_err(Into::into)
+            .and_then(|()| writeln!(out))
+    } else {
+        write!(out, "{report}")
+    };
     printed.map_err(|cause| Error::Write { file: "the report".into(), cause })
+}
+
+fn write_png(file: &Path, picture: &image::RgbImage) -> Result<()> {
+    write(file, |out| picture.write_to(out, image::ImageFormat::Png).map_err(io::Error::other))
 }
 
 fn check_folder(file: &Path) -> Result<()> {

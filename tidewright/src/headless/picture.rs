@@ -18,7 +18,7 @@ pub struct Photographer {
     /// The look, the lens and the film.
     pub options: Options,
     gpu: Gpu,
-    renderer: Renderer,
+    pub(super) renderer: Renderer,
     target: wgpu::Texture,
 }
 

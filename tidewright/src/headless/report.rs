@@ -53,13 +53,6 @@ pub struct SandAccounts {
     pub mould: f64,
 }
 
-impl Report {
-    pub(super) fn write_json(&self, out: &mut impl Write) -> io::Result<()> {
-        serde_json::to_writer_pretty(&mut *out, self)?;
-        writeln!(out)
-    }
-}
-
 impl fmt::Display for Report {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let SandAccounts { ground, air, pail, mould } = self.sand_m3;

@@ -20,7 +20,7 @@ const BATCH_RATE: u32 = 10;
 const MOST_FILLINGS: u32 = 5;
 
 /// The ray of an imagined pointer, for the interface's read-backs.
-const POINTER: [Vec3; 2] = [Vec3::new(0.0, 6.0, -12.0), Vec3::new(0.0, -0.4, 1.0)];
+pub(super) const POINTER: [Vec3; 2] = [Vec3::new(0.0, 6.0, -12.0), Vec3::new(0.0, -0.4, 1.0)];
 
 /// Plays scripts in a world, in frames of a fixed rate.
 pub struct Runner {
@@ -200,14 +200,10 @@ impl Runner {
         self.world.tick(&mut self.encoder, &all)
     }
 
-    /// Runs one tick and draws it, as a window at 60 frames a second would. It is for timing.
-    pub fn drawn_frame(&mut self, commands: &[Command]) -> Result<()> {
-        self.world.tick(&mut self.encoder, commands)?;
-        self.read()?;
-        if let Some(photographer) = &mut self.photographer {
-            photographer.draw(&mut self.encoder, &mut self.world)?;
-        }
-        self.submit()
+    /// Gives the world back.
+    pub(super) fn into_world(mut self) -> Result<World> {
+        self.submit()?;
+        Ok(self.world)
     }
 
     /// The picture, if there is a [`photographer`](Self::photographer).

@@ -3,6 +3,7 @@
 mod cursor;
 mod grains;
 mod ground;
+mod laps;
 mod looks;
 mod marks;
 mod options;
@@ -21,6 +22,7 @@ use wgpu::{BufferUsages, CommandEncoder, TextureUsages, TextureView};
 use self::cursor::Cursor;
 use self::grains::GrainsView;
 use self::ground::Ground;
+pub(crate) use self::laps::Laps;
 pub use self::looks::{Look, UnknownLook};
 use self::marks::Marks;
 pub use self::options::{Options, Photo};
@@ -104,6 +106,7 @@ struct Targets {
 
 /// Draws one world.
 pub struct Renderer {
+    pub(crate) laps: Option<Laps>,
     gpu: Gpu,
     frame: wgpu::Buffer,
     scene: Scene,
@@ -153,6 +156,7 @@ impl Renderer {
             post: Post::new(gpu, &scene.whole, format),
             shutter: Shutter::default(),
             capture: None,
+            laps: None,
             targets: None,
             frame,
             scene,
@@ -182,6 +186,7 @@ impl Renderer {
         output: &TextureView,
     ) -> Result<()> {
         self.follow(encoder, world)?;
+        Laps::end(&mut self.laps, encoder, "surface");
         let options = shot.options.clamped();
         let shot = Shot { view: options.framed(shot.view), options, ..*shot };
         let next = match &mut self.capture {
@@ -234,23 +239,27 @@ impl Renderer {
     ) -> Result<()> {
         let jittered = Shot { view: sample.view, ..*shot };
         let frame = self.prepare(encoder, world, &jittered, sample.jitter)?;
+        Laps::end(&mut self.laps, encoder, "sky");
         let controls = Controls::new(shot, sample, &frame, self.sky.exposure());
         let Targets { colour, depth, air, ground_canvas, marked_depth, darkroom, .. } = targets;
         let post = self.post.plan(darkroom, shot.options.look, sample, &controls);
 
         self.ground.draw_surface(encoder, depth, ground_canvas);
+        Laps::end(&mut self.laps, encoder, "ground");
         let mut pass =
             begin_pass(encoder, "tidewright.opaque", Some(colour), Some(depth), Start::Keep);
         self.ground.draw_props(&mut pass);
         self.toys.draw(&mut pass, world);
         self.background.draw(&mut pass);
         drop(pass);
+        Laps::end(&mut self.laps, encoder, "props");
 
         self.sea.prepare(encoder, world, &sample.view, &self.scene.light)?;
         let mut pass =
             begin_pass(encoder, "tidewright.sea", Some(colour), Some(depth), Start::Keep);
         self.sea.draw(&mut pass);
         drop(pass);
+        Laps::end(&mut self.laps, encoder, "sea");
 
         // Grains and the cursor move too fast to be joined to earlier frames, so they have a layer
         // of their own. Only a look that paints the grains needs them sooner.
@@ -262,6 +271,7 @@ impl Renderer {
             self.grains.draw(&mut pass, &world.air.pool, &self.scene.whole);
         }
         post.join(encoder);
+        Laps::end(&mut self.laps, encoder, "antialiasing");
         let mut pass = begin_pass(encoder, "tidewright.air", Some(air), Some(depth), Start::Layer);
         if !post.takes_air {
             self.grains.draw(&mut pass, &world.air.pool, &self.scene.whole);
@@ -270,6 +280,7 @@ impl Renderer {
         self.cursor.draw(&self.gpu.queue, &mut pass, &shot.overlay);
         drop(pass);
         self.marks.draw(encoder, (world, &shot.overlay), marked_depth, air);
+        Laps::end(&mut self.laps, encoder, "grains");
         post.develop(encoder);
         Ok(())
     }

@@ -17,8 +17,8 @@ const SIZE: IVec2 = ivec2(96, 64);
 const DITCH_M: f32 = 0.3;
 /// Water is the sea's if it stands this far above both the ditch's floor and the ground water.
 const SEA_WATER_M: f32 = 0.12;
-/// Ground that is raised by no more than this is still a courtyard's floor.
-const FLOOR_M: f32 = 0.25;
+/// A courtyard's floor is below this share of high water's height, which no trough lays bare.
+const FLOOR: f32 = 0.58;
 /// A floor with less water than this has had only a splash.
 const DRY_M: f32 = 0.05;
 
@@ -98,7 +98,7 @@ impl Earthworks {
 
     pub fn dry_m2(&self, tide: &Tide) -> f32 {
         let dry = self.find(|at| {
-            at.beach_m < tide.reach_m && at.ground_m < at.beach_m + FLOOR_M && at.water_m < DRY_M
+            at.beach_m < tide.reach_m && at.ground_m < FLOOR * tide.high_m && at.water_m < DRY_M
         });
         dry.iter().filter(|&&is_dry| is_dry).count() as f32 * SPACING_M * SPACING_M
     }
