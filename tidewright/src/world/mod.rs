@@ -107,7 +107,7 @@ impl World {
         })?;
         let pail = match setup.mode {
             Mode::EndlessSand => Account::bottomless(Fraction(0.66)),
-            _ => Account { exposure: 1.4, ..Account::holding(CubicMetres(6.0), Fraction(0.42)) },
+            _ => Account { exposure: 0.4, ..Account::holding(CubicMetres(6.0), Fraction(0.42)) },
         };
         let accounts = Accounts {
             pail: field.open_account("pail", pail)?,
