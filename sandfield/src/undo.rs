@@ -143,6 +143,11 @@ impl<T> Undo<T> {
     }
 
     /// Your own part of every step: those to undo, oldest first, then those to redo.
+    pub fn own(&self) -> impl Iterator<Item = &T> {
+        self.stacks.iter().flat_map(|stack| &stack.steps).map(|step| &step.own)
+    }
+
+    /// As [`own`](Self::own).
     pub fn own_mut(&mut self) -> impl Iterator<Item = &mut T> {
         self.stacks.iter_mut().flat_map(|stack| &mut stack.steps).map(|step| &mut step.own)
     }

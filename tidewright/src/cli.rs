@@ -8,6 +8,7 @@ use clap::{Args, Parser, Subcommand, value_parser};
 
 use crate::content::{Beach, Mode, TIDES};
 use crate::render::Look;
+use crate::replay::Timelapse;
 use crate::world::{GRID, Setup};
 use crate::{Error, Result, headless, window};
 
@@ -27,6 +28,8 @@ struct Cli {
 enum Action {
     /// Play a scene script with no window
     Run(Run),
+    /// Write a saved game out as a script, or a game or a script as a time-lapse
+    Replay(Replay),
     #[command(hide = true)]
     Export(Ignored),
     /// Time the frames of a fixed scene, with no window
@@ -59,7 +62,7 @@ struct Play {
 
 #[derive(Args)]
 pub(crate) struct GridOption {
-    /// Cells along a side, 64 to 4096 [default: 1024, or 256 on a software adapter]
+    /// Cells along a side, 64 to 4096 [default: the save's or the script's; else 1024, or 256 on a software adapter]
     #[arg(long = "grid", value_name = "N", value_parser = value_parser!(u32).range(i64::from(*GRID.start())..=i64::from(*GRID.end())))]
     pub cells: Option<u32>,
 }
@@ -89,10 +92,36 @@ pub(crate) struct Run {
     /// Run in frames of this rate, as a window would; the result is the same
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1000))]
     pub fps: Option<u32>,
-    #[arg(long, hide = true)]
-    save: Option<PathBuf>,
-    #[arg(long, hide = true)]
-    load: Option<PathBuf>,
+    /// Save the game at the end; what FILE held is kept as FILE.previous
+    #[arg(long, value_name = "FILE")]
+    pub save: Option<PathBuf>,
+    /// Go on from a save, whose mode and beach override the script's; another --grid resamples it
+    #[arg(long, value_name = "FILE")]
+    pub load: Option<PathBuf>,
+    /// Write every command since the game began as a script that gives the same hash
+    #[arg(long, value_name = "FILE.toml")]
+    pub record: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub(crate) struct Replay {
+    /// A save, or for a time-lapse also a script
+    #[arg(value_name = "GAME")]
+    pub game: PathBuf,
+    /// NAME.toml, NAME.gif, or NAME.png for NAME-0001.png and so on
+    #[arg(long, value_name = "FILE")]
+    pub out: PathBuf,
+    /// The time-lapse's frames
+    #[arg(long, default_value_t = Timelapse::USUAL_FRAMES, value_name = "N", value_parser = value_parser!(u32).range(2..=9999))]
+    pub frames: u32,
+    /// Their size
+    #[arg(long, default_value = "640x360", value_name = "WxH", value_parser = size)]
+    pub size: [u32; 2],
+    /// Their style
+    #[arg(long, default_value = "salt", value_name = "ID", ignore_case = true, value_parser = look())]
+    pub look: Look,
+    #[command(flatten)]
+    pub grid: GridOption,
 }
 
 #[derive(Args)]
@@ -139,12 +168,21 @@ fn size(text: &str) -> std::result::Result<[u32; 2], String> {
     sides.ok_or(format!("write a size as 1600x900, with each side from 1 to {LONGEST_SIDE}"))
 }
 
-/// Does what the process's arguments ask. The status is 2 for a bad script or command line, and 1
+/// Does what the process's arguments ask. The status is 2 for a bad script, save or command line, and 1
 /// for any other failure.
 pub fn main() -> ExitCode {
     let Err(error) = dispatch(Cli::parse()) else { return ExitCode::SUCCESS };
     eprintln!("tidewright: {error}");
-    ExitCode::from(if matches!(error, Error::Script(_) | Error::Unavailable(_)) { 2 } else { 1 })
+    ExitCode::from(
+        if matches!(
+            error,
+            Error::Script(_) | Error::Save(_) | Error::Usage(_) | Error::Unavailable(_)
+        ) {
+            2
+        } else {
+            1
+        },
+    )
 }
 
 fn dispatch(Cli { action, play }: Cli) -> Result<()> {
@@ -155,8 +193,7 @@ fn dispatch(Cli { action, play }: Cli) -> Result<()> {
             let setup = Setup { mode: play.mode, tide, beach: play.beach, ..Setup::default() };
             window::open(setup, play.grid.cells, play.size)
         }
-        Some(Action::Run(Run { save: Some(_), .. })) => unavailable("saving (--save)"),
-        Some(Action::Run(Run { load: Some(_), .. })) => unavailable("loading (--load)"),
+        Some(Action::Replay(replay)) => headless::replay(&replay),
         Some(Action::Run(run)) => headless::run(&run),
         Some(Action::Export(_)) => unavailable("`export`"),
         Some(Action::Bench(bench)) => headless::bench::run(&bench),

@@ -15,6 +15,8 @@ pub mod headless;
 mod noise;
 pub mod play;
 pub mod render;
+pub mod replay;
+pub mod save;
 pub mod script;
 pub mod sound;
 mod window;
@@ -33,6 +35,15 @@ pub enum Error {
     /// The script is at fault.
     #[error(transparent)]
     Script(#[from] script::ScriptError),
+    /// The save is at fault.
+    #[error(transparent)]
+    Save(#[from] save::SaveError),
+    /// The rules of a captured world cannot be written down or read.
+    #[error("the game's rules cannot be carried over: {0}")]
+    Rules(#[from] serde_json::Error),
+    /// The command line makes no sense.
+    #[error("{0}")]
+    Usage(String),
     /// The command line asks for something that this version cannot do.
     #[error("{0} is not in this version of Tidewright")]
     Unavailable(String),

@@ -2,6 +2,7 @@
 
 pub(crate) mod bench;
 mod picture;
+mod replay;
 mod report;
 mod runner;
 
@@ -13,22 +14,40 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressStyle};
 
 pub use self::picture::{Photographer, read_picture};
+pub(crate) use self::replay::replay;
 pub use self::report::{Report, SandAccounts};
 pub use self::runner::Runner;
 use crate::cli::Run;
 use crate::gpu::Gpu;
+use crate::save::{self, Save};
 use crate::script::Script;
+use crate::world::State;
 use crate::{Error, Result, World};
 
 pub(crate) fn run(options: &Run) -> Result<()> {
-    let script = Script::load(&options.scene)?;
+    let saved = options.load.as_deref().map(Save::read).transpose()?.map(|save| save.state);
+    let script = Script::load_onto(&options.scene, saved.as_ref().map(State::setup_now))?;
     // A mistyped folder should not cost the whole run.
     [&options.png, &options.heights]
         .into_iter()
         .flatten()
         .try_for_each(|file| check_folder(file))?;
+    [&options.save, &options.record]
+        .into_iter()
+        .flatten()
+        .try_for_each(|file| check_writable(file))?;
+    warn_of_physics(&script);
     let gpu = Gpu::headless()?;
-    let world = World::new(&gpu, script.setup, options.grid.cells.unwrap_or(gpu.quality().grid))?;
+    let world = match saved {
+        Some(state) => {
+            let grid = options.grid.cells.unwrap_or(state.grid());
+            World::restore(&gpu, &state.on_grid(grid)?)?
+        }
+        None => {
+            let grid = options.grid.cells.or(script.grid).unwrap_or(gpu.quality().grid);
+            World::new(&gpu, script.setup, grid)?
+        }
+    };
     let photographer =
         options.png.as_ref().map(|_| Photographer::new(&gpu, &world, script.camera, options.size));
 
@@ -42,6 +61,15 @@ pub(crate) fn run(options: &Run) -> Result<()> {
     let report = runner.play(&script, &mut |ticks| progress.show(ticks))?;
     progress.bar.finish_and_clear();
 
+    if let Some(file) = &options.save {
+        let name = file.file_stem().unwrap_or_default().to_string_lossy();
+        Save::new(&name, runner.state()?, &script.camera).write(file)?;
+    }
+    if let Some(file) = &options.record {
+        let world = runner.world();
+        let replay = world.recording().to_script(&world.setup(), &script.camera);
+        write(file, |out| out.write_all(replay.as_bytes()))?;
+    }
     if let Some(file) = &options.heights {
         let snapshot = runner.ask(|world, encoder| Ok(world.snapshot(encoder)))?;
         write(file, |out| report::write_heights(&snapshot, out))?;
@@ -66,6 +94,16 @@ fn print(report: &(impl serde::Serialize + std::fmt::Display), is_json: bool) ->
 
 fn write_png(file: &Path, picture: &image::RgbImage) -> Result<()> {
     write(file, |out| picture.write_to(out, image::ImageFormat::Png).map_err(io::Error::other))
+}
+
+fn warn_of_physics(script: &Script) {
+    if let Some(caveat) = script.physics.and_then(crate::replay::caveat) {
+        eprintln!("{caveat}");
+    }
+}
+
+fn check_writable(file: &Path) -> Result<()> {
+    save::check_writable(file).map_err(|cause| Error::Write { file: file.into(), cause })
 }
 
 fn check_folder(file: &Path) -> Result<()> {

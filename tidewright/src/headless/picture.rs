@@ -37,6 +37,12 @@ impl Photographer {
         Ok(Self { camera, options: Options::default(), gpu: gpu.clone(), renderer, target })
     }
 
+    /// Goes on with another world, which may have another grid.
+    pub(super) fn turn_to(&mut self, world: &World) -> Result<()> {
+        self.renderer = Renderer::new(&self.gpu, world, FORMAT)?;
+        Ok(())
+    }
+
     pub(super) fn watch(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,

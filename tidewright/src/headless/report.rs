@@ -36,7 +36,8 @@ pub struct Report {
     /// How each flood went.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub tides: Vec<Verdict>,
-    /// The steps that could not be played, because the tide before them was failed.
+    /// The steps that could not be played, because the tide before them was failed, or because
+    /// there was not so much to undo or redo.
     pub skipped_steps: usize,
 }
 
@@ -81,7 +82,7 @@ impl fmt::Display for Report {
             }
         }
         if self.skipped_steps > 0 {
-            writeln!(out, "Skipped      {} steps after that tide", self.skipped_steps)?;
+            writeln!(out, "Skipped      {} steps that could not be played", self.skipped_steps)?;
         }
         for (number, Ground { ground_m, sand_m, water_m, moisture, packing }) in
             (1..).zip(&self.probes)

@@ -10,8 +10,9 @@ use crate::clock::Clock;
 use crate::command::{Cast, Command, Stroke};
 use crate::gpu::Gpu;
 use crate::play::Readings;
+use crate::replay::{Cue, Head, Tape, Timelapse};
 use crate::script::{Script, Step, Timetable};
-use crate::world::{Answer, Phase};
+use crate::world::{Answer, Audit, Phase, State};
 use crate::{Result, World};
 
 /// Frames a second when no rate is asked for: long enough to be cheap, short enough for foam.
@@ -26,6 +27,8 @@ pub(super) const POINTER: [Vec3; 2] = [Vec3::new(0.0, 6.0, -12.0), Vec3::new(0.0
 pub struct Runner {
     /// Takes the final picture.
     pub photographer: Option<Photographer>,
+    /// Takes the photographer's pictures along the way.
+    pub timelapse: Option<Timelapse>,
     gpu: Gpu,
     world: World,
     encoder: wgpu::CommandEncoder,
@@ -36,11 +39,13 @@ pub struct Runner {
     due: u32,
     /// With a frame rate, each frame also asks what a window's interface would.
     readings: Option<Readings>,
-    /// The tick on which the script is expected to end.
+    /// The ticks that it has run. The world's own count goes back at a retry.
+    played: u64,
+    /// The count at which the script is expected to end.
     last_tick: u64,
     first_total_quanta: i64,
-    /// Commands that go ahead of the next tick's own.
-    opening: Vec<Command>,
+    /// What was lost or gained on grids that the beach has since left.
+    earlier_drift_quanta: i64,
 }
 
 type Progress<'p> = &'p mut dyn FnMut(u64);
@@ -50,6 +55,7 @@ impl Runner {
     pub fn new(gpu: &Gpu, world: World, fps: Option<u32>) -> Result<Self> {
         let mut runner = Self {
             photographer: None,
+            timelapse: None,
             gpu: gpu.clone(),
             world,
             encoder: gpu.encoder(),
@@ -58,12 +64,12 @@ impl Runner {
             frame: Duration::from_secs(1) / fps.unwrap_or(BATCH_RATE).max(1),
             due: 0,
             readings: fps.map(|_| Readings::default()),
+            played: 0,
             last_tick: 0,
             first_total_quanta: 0,
-            opening: Vec::new(),
+            earlier_drift_quanta: 0,
         };
-        runner.first_total_quanta =
-            runner.ask(|world, encoder| Ok(world.audit(encoder)))?.total_quanta;
+        runner.first_total_quanta = runner.audit()?.total_quanta;
         Ok(runner)
     }
 
@@ -83,8 +89,11 @@ impl Runner {
                 skipped_steps += 1;
                 continue;
             }
-            self.last_tick = self.world.ticks() + planned_ticks - timetable.now;
+            self.last_tick = self.played + planned_ticks - timetable.now;
             timetable.add(step);
+            if step.uses_tool() {
+                self.obey(Command::Checkpoint)?;
+            }
             match *step {
                 Step::Use { tool, ref path, ticks, radius_m, force, height_m, is_crenellated } => {
                     let mut battlement = is_crenellated.then(Battlement::default);
@@ -132,23 +141,35 @@ impl Runner {
                 }
                 Step::CallTide => self.tick(&[Command::CallTide], progress)?,
                 Step::Flood => {
-                    while !self.opening.is_empty()
-                        || matches!(self.world.phase(), Phase::Ebb { .. } | Phase::Flood { .. })
-                    {
+                    while matches!(self.world.phase(), Phase::Ebb { .. } | Phase::Flood { .. }) {
                         self.tick(&[Command::CallTide], progress)?;
                     }
                 }
+                Step::Undo(steps) | Step::Redo(steps) => {
+                    let is_back = matches!(step, Step::Undo(_));
+                    let command = if is_back { Command::Undo } else { Command::Redo };
+                    let can = if is_back { World::can_undo } else { World::can_redo };
+                    let mut left = steps;
+                    while left > 0 && can(&self.world) {
+                        self.obey(command)?;
+                        left -= 1;
+                    }
+                    skipped_steps += usize::from(left > 0);
+                }
+                Step::Retry => self.obey(Command::Retry)?,
+                Step::Tape(ref tape) => self.play_tape(tape, progress)?,
             }
         }
+        self.film(true)?;
         let remembrance = self.ask(World::tally)?.remembrance;
-        let audit = self.ask(|world, encoder| Ok(world.audit(encoder)))?;
+        let audit = self.audit()?;
         let (pail, mould) = (audit.stores.pail.volume_m3, audit.stores.mould.volume_m3);
         Ok(Report {
             hash: audit.hash.to_string(),
             ticks: self.world.ticks(),
             grid: self.world.field().grid().size().x,
             adapter: self.gpu.adapter.get_info().name,
-            drift_quanta: audit.total_quanta - self.first_total_quanta,
+            drift_quanta: self.earlier_drift_quanta + audit.total_quanta - self.first_total_quanta,
             sand_m3: SandAccounts { ground: audit.ground_m3, air: audit.air_m3, pail, mould },
             probes,
             toys: self.ask(|world, encoder| Ok(world.adornments(encoder)))?,
@@ -159,22 +180,86 @@ impl Runner {
         })
     }
 
-    /// Has the next tick begin the tide that a step needs. The answer is false if the step cannot
+    /// Begins the tide that a step needs. The answer is false if the step cannot
     /// be played, because the last tide was failed.
     fn open_tide(&mut self, step: &Step, is_timed: bool) -> Result<bool> {
         match self.world.phase() {
-            Phase::Briefing => self.opening = vec![Command::Begin { is_timed }],
+            // A tape begins its own tides.
+            _ if matches!(step, Step::Tape(_)) => {}
+            Phase::Briefing => self.obey(Command::Begin { is_timed })?,
             Phase::Over if step.opens_tide() => {
-                // The verdict's counts were asked for first, so they come back with this one.
-                self.ask(World::tally)?;
+                self.await_verdict()?;
                 if self.world.is_won() || !self.world.verdict().is_some_and(|tide| tide.passed) {
                     return Ok(false);
                 }
-                self.opening = vec![Command::NextTide, Command::Begin { is_timed }];
+                self.obey(Command::NextTide)?;
+                self.obey(Command::Begin { is_timed })?;
             }
             _ => {}
         }
         Ok(true)
+    }
+
+    fn await_verdict(&mut self) -> Result<()> {
+        // The verdict's counts were asked for first, so they come back with this one.
+        self.ask(World::tally).map(drop)
+    }
+
+    fn play_tape(&mut self, tape: &Tape, progress: Progress) -> Result<()> {
+        let mut head = Head::default();
+        while let Some(cue) = tape.next(&mut head) {
+            match cue {
+                Cue::Give(command) => {
+                    if command == Command::NextTide {
+                        self.await_verdict()?;
+                    }
+                    self.obey(command)?
+                }
+                Cue::Pass(ticks) => (0..ticks).try_for_each(|_| self.tick(&[], progress))?,
+                Cue::Grid(cells) => self.change_grid(cells)?,
+            }
+        }
+        Ok(())
+    }
+
+    fn change_grid(&mut self, cells: u32) -> Result<()> {
+        self.earlier_drift_quanta += self.audit()?.total_quanta - self.first_total_quanta;
+        let state = self.state()?.on_grid(cells)?;
+        self.world = World::restore(&self.gpu, &state)?;
+        self.first_total_quanta = self.audit()?.total_quanta;
+        self.photographer.iter_mut().try_for_each(|photographer| photographer.turn_to(&self.world))
+    }
+
+    /// Adds the frames that are due to the time-lapse. Only the script's end has the last.
+    fn film(&mut self, is_over: bool) -> Result<()> {
+        let (played, last_tick) = (self.played, self.last_tick);
+        let is_due = |timelapse: &mut Timelapse| {
+            let is_time = |tick| is_over || (tick <= played && !timelapse.is_at_last_frame());
+            timelapse.next_tick(last_tick).is_some_and(is_time)
+        };
+        while let Some(mut timelapse) = self.timelapse.take_if(is_due) {
+            let Some(picture) = self.photograph()? else { break };
+            timelapse.add(&picture)?;
+            self.timelapse = Some(timelapse);
+        }
+        Ok(())
+    }
+
+    /// Counts and hashes everything, and waits for the answer.
+    pub fn audit(&mut self) -> Result<Audit> {
+        self.ask(|world, encoder| Ok(world.audit(encoder)))
+    }
+
+    /// Captures the world, and waits for it.
+    pub fn state(&mut self) -> Result<State> {
+        self.ask(World::capture)?.into_state()
+    }
+
+    /// Gives a command, with no time passing.
+    pub fn obey(&mut self, command: Command) -> Result<()> {
+        self.world.obey(&mut self.encoder, command)?;
+        // Any number of these may come between two ticks, and each can hold memory until it has run.
+        if command.tool().is_none() { self.submit() } else { Ok(()) }
     }
 
     /// Asks about the world as it is after the last tick, and waits for the answer.
@@ -191,13 +276,12 @@ impl Runner {
     pub fn tick(&mut self, commands: &[Command], progress: Progress) -> Result<()> {
         while self.due == 0 {
             self.end_frame()?;
-            progress(self.world.ticks());
+            progress(self.played);
             self.due = self.clock.advance(self.frame, u32::MAX);
         }
-        self.due -= 1;
-        let mut all = std::mem::take(&mut self.opening);
-        all.extend(commands);
-        self.world.tick(&mut self.encoder, &all)
+        self.film(false)?;
+        (self.due, self.played) = (self.due - 1, self.played + 1);
+        self.world.tick(&mut self.encoder, commands)
     }
 
     /// Gives the world back.
@@ -242,7 +326,8 @@ impl Runner {
 
     fn end_frame(&mut self) -> Result<()> {
         self.read()?;
-        let ticks_left = self.last_tick.saturating_sub(self.world.ticks());
+        let next_frame = self.timelapse.as_ref().and_then(|film| film.next_tick(self.last_tick));
+        let ticks_left = next_frame.unwrap_or(self.last_tick).saturating_sub(self.played);
         if let Some(photographer) = &mut self.photographer {
             photographer.watch(&mut self.encoder, &mut self.world, ticks_left)?;
         }

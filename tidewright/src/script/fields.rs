@@ -141,6 +141,10 @@ impl<'a> Value<'a> {
         self.value.get_ref().as_bool().ok_or_else(|| self.wrong_kind("true or false"))
     }
 
+    pub fn text(self) -> Read<&'a str> {
+        self.value.get_ref().as_str().ok_or_else(|| self.wrong_kind("text in quotes"))
+    }
+
     /// The name that is written, in its normal spelling.
     pub fn name(self) -> Read<String> {
         self.value.get_ref().as_str().map(normal).ok_or_else(|| self.wrong_kind("a name in quotes"))

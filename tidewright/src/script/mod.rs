@@ -15,7 +15,8 @@ pub use self::path::Sweep;
 use crate::camera::Orbit;
 use crate::clock;
 use crate::command::{Cast, Command};
-use crate::content::{Tide, Tool};
+use crate::content::{TIDES, Tide, Tool};
+use crate::replay::Tape;
 use crate::world::Setup;
 
 /// The size of the largest script.
@@ -28,6 +29,10 @@ pub const MOST_SECONDS: f32 = 21_600.0;
 pub struct Script {
     /// The world to play in.
     pub setup: Setup,
+    /// Cells along a side, unless the command line says.
+    pub grid: Option<u32>,
+    /// The version of the [physics](crate::replay::PHYSICS) that it was recorded under.
+    pub physics: Option<u32>,
     /// Whether each flood waits to be called.
     pub is_untimed: bool,
     /// Where a picture is taken from.
@@ -82,15 +87,25 @@ pub enum Step {
     CallTide,
     /// Calls the tide if it has not come, and plays it to its end.
     Flood,
+    /// Undoes so many steps that used a tool, in no time.
+    Undo(u32),
+    /// Redoes so many.
+    Redo(u32),
+    /// Goes back to the tide's start, in no time.
+    Retry,
+    /// Plays recorded commands.
+    Tape(Tape),
 }
 
 impl Step {
+    /// Whether it is something that one undo takes back.
+    pub fn uses_tool(&self) -> bool {
+        matches!(self, Self::Use { .. } | Self::Mould { .. } | Self::Adorn(_))
+    }
+
     /// Whether it needs a tide that is not over, and so goes on to the next after one that is.
     pub fn opens_tide(&self) -> bool {
-        matches!(
-            self,
-            Self::Use { .. } | Self::Mould { .. } | Self::Adorn(_) | Self::CallTide | Self::Flood
-        )
+        self.uses_tool() || matches!(self, Self::CallTide | Self::Flood)
     }
 }
 
@@ -126,11 +141,16 @@ pub enum ScriptError {
 impl Script {
     /// Reads and checks a file.
     pub fn load(file: &Path) -> Result<Self, ScriptError> {
+        Self::load_onto(file, None)
+    }
+
+    /// The same, for a game that goes on from a save: its setup overrides the script's.
+    pub fn load_onto(file: &Path, saved: Option<Setup>) -> Result<Self, ScriptError> {
         let mut bytes = Vec::new();
         std::fs::File::open(file)
             .and_then(|opened| opened.take(MOST_BYTES + 1).read_to_end(&mut bytes))
             .map_err(|cause| ScriptError::Unreadable { file: file.into(), cause })?;
-        Self::parse(file, &bytes)
+        Self::parse_onto(file, &bytes, saved)
     }
 
     /// About how many ticks it plays for.
@@ -142,10 +162,18 @@ impl Script {
 
     /// Checks a script's text. `file` only names it in errors.
     pub fn parse(file: &Path, bytes: &[u8]) -> Result<Self, ScriptError> {
+        Self::parse_onto(file, bytes, None)
+    }
+
+    fn parse_onto(file: &Path, bytes: &[u8], saved: Option<Setup>) -> Result<Self, ScriptError> {
+        if crate::save::is_save(bytes) {
+            let cause = "this is a save, not a script; go on from it with --load".into();
+            return Err(ScriptError::Invalid { file: file.into(), line: 1, cause });
+        }
         if bytes.len() as u64 > MOST_BYTES {
             return Err(ScriptError::TooLarge { file: file.into() });
         }
-        read::script(bytes).map_err(|fields::Fault { offset, cause }| {
+        read::script(bytes, saved).map_err(|fields::Fault { offset, cause }| {
             let line = 1 + bytes.iter().take(offset).filter(|&&byte| byte == b'\n').count();
             ScriptError::Invalid { file: file.into(), line, cause }
         })
@@ -195,9 +223,16 @@ impl Timetable {
             Step::Use { ticks, .. } | Step::Wait { ticks, .. } => u64::from(*ticks),
             Step::Mould { fill_at: None, .. } => 3,
             Step::Mould { cast, .. } => u64::from(cast.fill_ticks()) + 2,
-            Step::Probe(_) => 0,
+            Step::Probe(_) | Step::Undo(_) | Step::Redo(_) | Step::Retry => 0,
+            Step::Tape(tape) => tape.ticks(),
             Step::Adorn(_) | Step::CallTide => 1,
             Step::Flood => self.flood_ends().saturating_sub(self.now),
         };
+        match step {
+            Step::Retry => self.begin(self.tide),
+            // There is no telling which tide a tape ends in, so allow what the last does.
+            Step::Tape(_) => self.begin(&TIDES[TIDES.len() - 1]),
+            _ => {}
+        }
     }
 }

@@ -14,19 +14,23 @@ use crate::content::{
     BEACH_SIDE_M, Beach, FORCE, HEIGHT_M, MOULDS, Mode, Pace, RADIUS_M, RAMPART_HEIGHT_M, SeaState,
     TIDES, TOOLS, Tide, Tool,
 };
-use crate::world::Setup;
+use crate::replay::Tape;
+use crate::world::{GRID, Setup};
 
 pub const ON_THE_BEACH: RangeInclusive<f32> = -BEACH_SIDE_M / 2.0..=BEACH_SIDE_M / 2.0;
 const SECONDS: RangeInclusive<f32> = 0.0..=MOST_SECONDS;
+const STEPS_BACK: RangeInclusive<u32> = 0..=u32::MAX;
 const HOURS: RangeInclusive<f32> = 0.0..=24.0;
 pub const DEGREES: RangeInclusive<f32> = -3600.0..=3600.0;
-const ACTIONS: [&str; 11] =
-    ["use", "sea", "wave", "hour", "pace", "wait", "probe", "flood", "call", "undo", "redo"];
+const ACTIONS: [&str; 13] = [
+    "use", "sea", "wave", "hour", "pace", "wait", "probe", "flood", "call", "undo", "redo",
+    "retry", "tape",
+];
 const STROKE_KEYS: [&str; 7] =
     ["use", "path", "seconds", "radius", "force", "height", "crenellated"];
 const MOULD_KEYS: [&str; 7] = ["use", "shape", "fill_at", "at", "radius", "height", "turn"];
 
-pub fn script(bytes: &[u8]) -> Read<Script> {
+pub fn script(bytes: &[u8], saved: Option<Setup>) -> Read<Script> {
     let text = std::str::from_utf8(bytes).map_err(|error| Fault {
         offset: error.valid_up_to(),
         cause: "this is not UTF-8 text; save the script as UTF-8".into(),
@@ -41,8 +45,13 @@ pub fn script(bytes: &[u8]) -> Read<Script> {
         Fault { offset, cause: format!("this is not TOML, at {place}: {}", error.message()) }
     })?;
     let top = Table::new(document.get_ref(), 0);
-    top.allow("a script", &["mode", "tide", "untimed", "beach", "seed", "hour", "camera", "step"])?;
-    let setup = setup(&top)?;
+    top.allow(
+        "a script",
+        &["mode", "tide", "untimed", "beach", "seed", "hour", "camera", "grid", "physics", "step"],
+    )?;
+    let setup = saved.unwrap_or(setup(&top)?);
+    let grid = top.read("grid", |value| value.whole(GRID))?;
+    let physics = top.read("physics", |value| value.whole(1..=u32::MAX))?;
     let camera = top.read("camera", camera)?.unwrap_or_default();
 
     let mut steps = Vec::new();
@@ -54,7 +63,13 @@ pub fn script(bytes: &[u8]) -> Read<Script> {
         // Outside the Novena, every tool is there.
         let is_novena = setup.mode == Mode::Novena;
         let tide = timetable.open_tide().filter(|_| is_novena);
-        let step = step(&table, is_novena, tide)?;
+        let step = step(&table, is_novena, tide).map_err(|fault| match saved {
+            Some(_) if fault.cause.contains("needs mode") => Fault {
+                cause: format!("{}. The loaded save is a sandbox's, and stays one", fault.cause),
+                ..fault
+            },
+            _ => fault,
+        })?;
         if is_novena && tide.is_none() && step.opens_tide() {
             return Err(table.fault("the ninth tide is over by now, and it is the last"));
         }
@@ -65,7 +80,7 @@ pub fn script(bytes: &[u8]) -> Read<Script> {
         }
         steps.push(step);
     }
-    Ok(Script { setup, is_untimed, camera, steps })
+    Ok(Script { setup, grid, physics, is_untimed, camera, steps })
 }
 
 fn setup(top: &Table) -> Read<Setup> {
@@ -106,14 +121,14 @@ fn step(table: &Table, is_novena: bool, tide: Option<&Tide>) -> Read<Step> {
         table.allow(
             "a step",
             &[
-                &ACTIONS[..9],
+                &ACTIONS[..],
                 &STROKE_KEYS[1..],
                 &MOULD_KEYS[1..4],
                 &["turn", "toy", "size", "from", "remove"],
             ]
             .concat(),
         )?;
-        return Err(table.fault(format!("a step needs one of {}", ACTIONS[..9].join(", "))));
+        return Err(table.fault(format!("a step needs one of {}", ACTIONS.join(", "))));
     };
     if let Some((other, value)) = actions.next() {
         return Err(
@@ -128,7 +143,12 @@ fn step(table: &Table, is_novena: bool, tide: Option<&Tide>) -> Read<Step> {
     match action {
         "wait" => Ok(Step::Wait { command: None, ticks: clock::ticks(value.number(SECONDS)?) }),
         "probe" => Ok(Step::Probe(value.point(ON_THE_BEACH)?)),
-        "flood" | "call" | "wave" if !value.flag()? => Ok(Step::Wait { command: None, ticks: 0 }),
+        "undo" => Ok(Step::Undo(value.whole(STEPS_BACK)?)),
+        "redo" => Ok(Step::Redo(value.whole(STEPS_BACK)?)),
+        "tape" => Tape::new(value.text()?).map(Step::Tape).map_err(|cause| value.fault(cause)),
+        "flood" | "call" | "wave" | "retry" if !value.flag()? => {
+            Ok(Step::Wait { command: None, ticks: 0 })
+        }
         "sea" | "wave" if is_novena => {
             Err(value.fault("in the Novena the tide commands the sea; use flood = true"))
         }
@@ -142,10 +162,11 @@ fn step(table: &Table, is_novena: bool, tide: Option<&Tide>) -> Read<Step> {
         "pace" => at_once(Command::Pace(value.choice("pace", &Pace::NAMED)?)),
         "flood" if is_novena => Ok(Step::Flood),
         "call" if is_novena => Ok(Step::CallTide),
-        "flood" | "call" => Err(value.fault(format!(
+        "retry" if is_novena => Ok(Step::Retry),
+        "retry" => Err(value.fault("`retry` needs mode = \"novena\"; elsewhere use undo")),
+        _ => Err(value.fault(format!(
             "`{action}` needs mode = \"novena\"; elsewhere use sea = {{ level = 0.9 }}"
         ))),
-        _ => Err(value.fault(format!("`{action}` is not in this version of Tidewright"))),
     }
 }
 

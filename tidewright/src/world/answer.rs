@@ -15,6 +15,11 @@ impl<T: 'static> Answer<T> {
         Self(Box::new(move || Some(pending.try_take()?.map(&read).map_err(Into::into))))
     }
 
+    /// An answer that `poll` gives once it has arrived.
+    pub(super) fn polled(poll: impl FnMut() -> Option<Result<T>> + 'static) -> Self {
+        Self(Box::new(poll))
+    }
+
     /// Joins this answer with a question's that the field was asked.
     pub(super) fn and<Raw: 'static, Both>(
         self,

@@ -113,6 +113,7 @@ impl World {
     /// Counts and hashes everything.
     pub fn audit(&mut self, encoder: &mut CommandEncoder) -> Answer<Audit> {
         let (grid, accounts, mode) = (self.field.grid(), self.accounts, self.setup.mode);
+        let is_air_dropped = self.errands.empty_air;
         let flying = self.air.pool.snapshot(encoder, &self.field);
         let toys = self.toys.snapshot(encoder, &self.field);
         let counted = Answer::new(self.field.census(encoder), |census| census);
@@ -122,7 +123,13 @@ impl World {
                 hash: toys.hash(flying.hash(census.hash)),
                 total_quanta: census.total_sand().0,
                 ground_m3: grid.volume(census.ground).0,
-                air_m3: grid.volume(flying.volume()).0,
+                air_m3: grid
+                    .volume(if is_air_dropped {
+                        census.ledger.sand_in(accounts.air)
+                    } else {
+                        flying.volume()
+                    })
+                    .0,
                 stores: stores(&census.ledger, grid, accounts, mode),
             },
         )

@@ -6,10 +6,12 @@ mod count;
 mod day;
 mod earthworks;
 mod grains;
+mod history;
 mod measure;
 mod novena;
 mod rules;
 mod sea;
+mod state;
 mod tally;
 mod tools;
 mod toys;
@@ -25,14 +27,20 @@ pub use self::answer::Answer;
 pub use self::day::Day;
 use self::earthworks::Lattice;
 use self::grains::Air;
+pub use self::history::UNDO_DEPTH;
+use self::history::{TideStart, Trappings};
 pub use self::measure::{Audit, Ground, Store, Stores};
 pub use self::novena::Phase;
 use self::rules::Rules;
+pub(crate) use self::state::Moment;
+pub use self::state::{Capture, State};
 pub use self::toys::Adornment;
+pub(crate) use self::toys::Snapshot as ToySnapshot;
 use self::toys::Toys;
 use crate::command::{Command, Stroke};
 use crate::content::{BEACH_SIDE_M, Beach, Coast, Mode, Sun, TIDES, Tide, Tool};
 use crate::gpu::Gpu;
+use crate::replay::Recording;
 use crate::{Error, Result};
 
 /// The grids that a beach may have, in cells along a side.
@@ -72,9 +80,23 @@ struct Accounts {
     mould: AccountId,
     /// Holds a scoop for part of a tick, while it is shared between the mould and the pail.
     scoop: AccountId,
+    air: AccountId,
 }
 
-/// A beach in play. Its state is on the GPU, and only [`tick`](Self::tick) changes it.
+const ACCOUNT_NAMES: [&str; 4] = ["pail", "mould", "scoop", "air"];
+
+/// What the next tick has to do.
+#[derive(Clone, Default, Serialize, Deserialize)]
+struct Errands {
+    /// The tools' commands.
+    commands: Vec<Command>,
+    /// Whether what is in the mould goes back to the pail.
+    empty_mould: bool,
+    /// The same for the air, whose grains have been dropped.
+    empty_air: bool,
+}
+
+/// A beach in play. Its state is on the GPU, and only commands and ticks change it.
 pub struct World {
     setup: Setup,
     coast: Rc<Coast>,
@@ -88,20 +110,19 @@ pub struct World {
     waves: seafield::Sea,
     rules: Rules,
     untouched: sandfield::Baseline,
-    /// Edits that one tick has left for the next.
-    carried_over: Vec<sandfield::Edit>,
+    errands: Errands,
+    undo: sandfield::Undo<Trappings>,
+    tide_start: Option<TideStart>,
+    recording: Recording,
 }
 
 impl World {
     /// Lays out a beach of `grid` cells along a side.
     pub fn new(gpu: &Gpu, setup: Setup, grid: u32) -> Result<Self> {
-        if !GRID.contains(&grid) {
-            return Err(Error::Grid(grid));
-        }
+        let grid = beach_grid(grid)?;
         let coast = Coast::new(setup.beach, setup.seed);
         let rules = Rules::new(&setup);
         let sea = rules.sea();
-        let grid = Grid::new(grid, grid, Metres(f64::from(BEACH_SIDE_M) / f64::from(grid)))?;
         let mut field = Field::new(&Solver::new(&gpu.device), grid, |point| {
             coast.untouched(point, sea.level_m)
         })?;
@@ -109,13 +130,11 @@ impl World {
             Mode::EndlessSand => Account::bottomless(Fraction(0.66)),
             _ => Account { exposure: 0.4, ..Account::holding(CubicMetres(6.0), Fraction(0.42)) },
         };
-        let accounts = Accounts {
-            pail: field.open_account("pail", pail)?,
-            mould: field.open_account("mould", Account::default())?,
-            scoop: field.open_account("scoop", Account::default())?,
-        };
-        let in_flight = field.open_account("air", Account::default())?;
-        let air = Air::new(&mut field, in_flight, accounts.pail)?;
+        let [pail, mould, scoop, air] = ACCOUNT_NAMES.map(|name| {
+            field.open_account(name, if name == "pail" { pail } else { Account::default() })
+        });
+        let accounts = Accounts { pail: pail?, mould: mould?, scoop: scoop?, air: air? };
+        let air = Air::new(&mut field, accounts.air, accounts.pail)?;
         let mut encoder = gpu.encoder();
         let untouched = field.baseline(&mut encoder);
         gpu.queue.submit([encoder.finish()]);
@@ -127,22 +146,74 @@ impl World {
             coast: Rc::new(coast),
             toys: Toys::new(&field),
             worked: None,
+            undo: history::empty_undo(&mut field)?,
             field,
             accounts,
             air,
             rules,
             untouched,
-            carried_over: Vec::new(),
+            errands: Errands::default(),
+            tide_start: None,
+            recording: Recording::new(grid.size().x),
         })
     }
 
-    /// Carries out `commands`, then records a sixtieth of a second. A command that the rules do not
-    /// allow just now does nothing.
+    /// Carries out a command, with no time passing: a tool's work waits for the next tick. A command
+    /// that the rules do not allow just now does nothing.
+    pub fn obey(&mut self, encoder: &mut wgpu::CommandEncoder, command: Command) -> Result<()> {
+        // When a verdict arrives is no part of a replay, so this must leave no trace.
+        if command == Command::NextTide && self.awaits_verdict() {
+            return Ok(());
+        }
+        self.recording.command(command);
+        if let Some(tool) = command.tool() {
+            if self.can_use(tool) {
+                self.undo.forget_redo();
+                self.errands.commands.push(command);
+            }
+            return Ok(());
+        }
+        match command {
+            Command::Checkpoint => return self.checkpoint(encoder),
+            Command::Undo | Command::Redo => return self.step(encoder, command == Command::Undo),
+            Command::Retry => return self.retry(encoder),
+            Command::Forget => self.undo.forget_all(),
+            Command::Begin { .. } if self.phase() == Phase::Briefing => {
+                self.keep_tide_start(encoder)?
+            }
+            _ => {}
+        }
+        self.rules.obey(command);
+        if self.phase() == Phase::Briefing {
+            self.tide_start = None;
+        }
+        Ok(())
+    }
+
+    /// [Obeys](Self::obey) `commands`, then records a sixtieth of a second.
     pub fn tick(&mut self, encoder: &mut wgpu::CommandEncoder, commands: &[Command]) -> Result<()> {
-        let mut edits = std::mem::take(&mut self.carried_over);
-        for &command in commands {
+        commands.iter().try_for_each(|&command| self.obey(encoder, command))?;
+        self.recording.tick();
+        let mut edits = self.run_errands(encoder);
+        self.rules.advance(&self.setup);
+        if !self.allows_undo() {
+            self.undo.forget_all();
+        }
+        self.count_if_due(encoder)?;
+        self.follow_rules()?;
+        edits.extend(self.spring());
+        self.field.tick(encoder, &edits)?;
+        self.toys.tick(encoder, &mut self.field);
+        self.air.tick(encoder, &mut self.field, self.waves.state().wind)
+    }
+
+    fn run_errands(&mut self, encoder: &mut wgpu::CommandEncoder) -> Vec<sandfield::Edit> {
+        let Errands { commands, empty_mould, empty_air } = std::mem::take(&mut self.errands);
+        let emptied = [(empty_mould, self.accounts.mould), (empty_air, self.accounts.air)];
+        let emptied = emptied.into_iter().filter(|&(is_emptied, _)| is_emptied);
+        let mut edits: Vec<_> = emptied.map(|(_, account)| self.back_to_pail(account)).collect();
+        for command in commands {
             match command {
-                _ if command.tool().is_some_and(|tool| !self.can_use(tool)) => continue,
                 Command::Stroke(stroke) => {
                     self.air.stroke(&stroke, self.field.ticks());
                     edits.extend(self.stroke(&stroke))
@@ -156,7 +227,7 @@ impl World {
                 Command::TurnOut { cast, at, base, turn } => {
                     edits.push(self.turn_out(cast, at, base, turn))
                 }
-                other => self.rules.obey(other),
+                _ => {}
             }
             if let Command::Stroke(Stroke { to: at, .. })
             | Command::Scoop { at, .. }
@@ -165,19 +236,23 @@ impl World {
                 self.worked = Some((at.get(), self.ticks()));
             }
         }
-        self.rules.advance(&self.setup);
-        self.count_if_due(encoder)?;
+        edits
+    }
+
+    /// Brings the waves, the material and the weather into line with the rules.
+    fn follow_rules(&mut self) -> Result<()> {
         sea::drive_edge(&self.rules, &mut self.waves, &mut self.field)?;
-        self.set_climate()?;
-        edits.extend(self.spring());
-        self.field.tick(encoder, &edits)?;
-        self.toys.tick(encoder, &mut self.field);
-        self.air.tick(encoder, &mut self.field, self.waves.state().wind)
+        self.set_climate()
     }
 
     /// How it began.
     pub fn setup(&self) -> Setup {
         self.setup
+    }
+
+    /// Every command that it has been given.
+    pub fn recording(&self) -> &Recording {
+        &self.recording
     }
 
     /// The untouched ground.
@@ -226,6 +301,14 @@ impl World {
     pub(crate) fn waves(&self) -> &seafield::Sea {
         &self.waves
     }
+}
+
+/// The beach, in `cells` along a side.
+pub(crate) fn beach_grid(cells: u32) -> Result<Grid> {
+    if !GRID.contains(&cells) {
+        return Err(Error::Grid(cells));
+    }
+    Ok(Grid::new(cells, cells, Metres(f64::from(BEACH_SIDE_M) / f64::from(cells)))?)
 }
 
 fn metres(value: f32) -> Metres {

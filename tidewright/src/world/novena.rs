@@ -36,7 +36,7 @@ pub enum Phase {
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Novena {
     pub tide: &'static Tide,
-    phase: Phase,
+    pub phase: Phase,
     /// The ticks that the ebb has lasted.
     ebbed: u32,
     /// The tallies before the flood, at its top and after it, as far as they have been asked for.

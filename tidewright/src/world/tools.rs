@@ -4,7 +4,9 @@
 use std::sync::LazyLock;
 
 use glam::Vec2;
-use sandfield::{Brush, CubicMetres, Degrees, Edit, Fraction, HeightMask, Metres, PlacedMask};
+use sandfield::{
+    AccountId, Brush, CubicMetres, Degrees, Edit, Fraction, HeightMask, Metres, PlacedMask,
+};
 
 use super::{Accounts, World, metres};
 use crate::clock::TICK_RATE;
@@ -122,7 +124,7 @@ impl World {
 
     /// The mould stops at its capacity on the GPU, so no read-back decides what it holds.
     pub(super) fn scoop(&self, cast: Cast, at: Spot) -> [Edit; 4] {
-        let Accounts { pail, mould, scoop } = self.accounts;
+        let Accounts { pail, mould, scoop, .. } = self.accounts;
         let brush = Brush::disc(at.get(), metres(cast.scoop_radius_m()));
         let volume = CubicMetres(cast.volume_m3() / f64::from(cast.fill_ticks()));
         [
@@ -141,22 +143,25 @@ impl World {
     pub(super) fn refill(&self, cast: Cast) -> [Edit; 2] {
         let Accounts { pail, mould, .. } = self.accounts;
         [
-            Edit::Transfer { from: mould, into: pail, volume: EVERYTHING },
+            self.back_to_pail(mould),
             Edit::Transfer { from: pail, into: mould, volume: CubicMetres(cast.volume_m3()) },
         ]
     }
 
+    pub(super) fn back_to_pail(&self, from: AccountId) -> Edit {
+        Edit::Transfer { from, into: self.accounts.pail, volume: EVERYTHING }
+    }
+
     pub(super) fn turn_out(&mut self, cast: Cast, at: Spot, base: Milli, turn: Milli) -> Edit {
-        let Accounts { pail, mould, .. } = self.accounts;
         // A tick lays sand last, so what is left can only be returned on the next.
-        self.carried_over.push(Edit::Transfer { from: mould, into: pail, volume: EVERYTHING });
+        self.errands.empty_mould = true;
         let placed = shape(cast.mould).0.at(at.get(), Vec2::splat(2.0 * cast.radius.get()));
         Edit::Stamp {
             shape: PlacedMask { turn: Degrees(turn.get().into()), ..placed },
             base: metres(base.get()),
             height: metres(cast.height.get()),
             packing: CAST_PACKING,
-            from: mould,
+            from: self.accounts.mould,
         }
     }
 }

@@ -94,9 +94,33 @@ impl Adornment {
 }
 
 /// Every toy at one tick.
+#[derive(Clone)]
 pub(crate) struct Snapshot(Vec<State>);
 
 impl Snapshot {
+    fn read_back(
+        encoder: &mut CommandEncoder,
+        field: &Field,
+        states: &wgpu::Buffer,
+        slots: &[State],
+    ) -> Pending<Self> {
+        let source = (!slots.is_empty()).then_some((states, 0..size_of_val(slots) as u64));
+        field.read_back(encoder, source.as_slice(), |parts| {
+            Ok(Self(bytemuck::pod_collect_to_vec(&parts.concat())))
+        })
+    }
+
+    pub fn as_bytes(&self) -> &[u8] {
+        bytemuck::cast_slice(&self.0)
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, &'static str> {
+        let states: Vec<State> = bytemuck::pod_collect_to_vec(bytes);
+        let is_whole = size_of_val(states.as_slice()) == bytes.len() && states.len() <= MOST_TOYS;
+        let are_known = states.iter().all(|state| state.kind as usize <= TOYS.len());
+        (is_whole && are_known).then_some(Self(states)).ok_or("they are not toys of this game")
+    }
+
     /// Leaves `hash` as it is when there are no toys.
     pub fn hash(&self, hash: StateHash) -> StateHash {
         let words = bytemuck::cast_slice::<_, u32>(&self.0);
@@ -105,7 +129,7 @@ impl Snapshot {
 
     fn adornments(&self) -> Vec<Adornment> {
         let describe = |(slot, state): (usize, &State)| {
-            let shift = (state.slope - state.first_slope).as_vec2() / 4096.0;
+            let shift = state.slope.wrapping_sub(state.first_slope).as_vec2() / 4096.0;
             Some(Adornment {
                 slot,
                 toy: state.toy()?.spec().name,
@@ -118,6 +142,22 @@ impl Snapshot {
             })
         };
         self.0.iter().enumerate().filter_map(describe).collect()
+    }
+}
+
+/// Every toy at one tick, left on the GPU.
+pub(super) struct Stash {
+    states: wgpu::Buffer,
+    slots: Vec<State>,
+}
+
+impl Stash {
+    pub fn gpu_bytes(&self) -> u64 {
+        self.states.size()
+    }
+
+    pub fn snapshot(&self, encoder: &mut CommandEncoder, field: &Field) -> Pending<Snapshot> {
+        Snapshot::read_back(encoder, field, &self.states, &self.slots)
     }
 }
 
@@ -192,12 +232,26 @@ impl Toys {
     }
 
     pub fn snapshot(&self, encoder: &mut CommandEncoder, field: &Field) -> Pending<Snapshot> {
-        let bytes = size_of_val(self.slots.as_slice()) as u64;
-        let source = (bytes > 0).then_some((&self.states, 0..bytes));
-        field.read_back(encoder, source.as_slice(), |parts| {
-            let states = parts.iter().flat_map(|part| part.chunks_exact(size_of::<State>()));
-            Ok(Snapshot(states.map(bytemuck::pod_read_unaligned).collect()))
-        })
+        Snapshot::read_back(encoder, field, &self.states, &self.slots)
+    }
+
+    pub fn restore(&mut self, encoder: &mut CommandEncoder, snapshot: &Snapshot) {
+        self.slots.clone_from(&snapshot.0);
+        encoder.clear_buffer(&self.states, 0, None);
+        self.uploader.write(encoder, &self.states, 0, &self.slots);
+        self.uploader.finish(encoder);
+    }
+
+    pub(super) fn stash(&self, encoder: &mut CommandEncoder, field: &Field) -> Stash {
+        let (device, bytes) = (field.solver().device(), self.states.size());
+        let states = gpu::buffer(device, "tidewright.toys.stash", bytes, gpu::STORAGE_USAGE);
+        encoder.copy_buffer_to_buffer(&self.states, 0, &states, 0, bytes);
+        Stash { states, slots: self.slots.clone() }
+    }
+
+    pub(super) fn unstash(&mut self, encoder: &mut CommandEncoder, stash: &Stash) {
+        self.slots.clone_from(&stash.slots);
+        encoder.copy_buffer_to_buffer(&stash.states, 0, &self.states, 0, None);
     }
 }
 

@@ -62,7 +62,9 @@ fn what_cannot_be_done_is_refused_plainly() {
         ("run scene.toml --grid 63", 2, "64..=4096"),
         ("run scene.toml --size 0x9", 2, "write a size as 1600x900"),
         ("run scene.toml --look velvet", 2, "salt, bucket, marram, ordnance, felt, rockpool"),
-        ("run scene.toml --save castle", 2, "(--save) is not in this version"),
+        ("run scene.toml --save nowhere/castle", 1, "nowhere/castle: its folder does not exist"),
+        ("run scene.toml --load scene.toml", 2, "scene.toml: this is not a Tidewright save"),
+        ("replay scene.toml --out castle.avi", 2, "a replay is written as .toml, as .gif"),
         ("export castle --out castle.stl", 2, "`export` is not in this version"),
         ("run scene.toml --png nowhere/a.png", 1, "nowhere/a.png: its folder does not exist"),
     ] {

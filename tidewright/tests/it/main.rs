@@ -3,9 +3,12 @@
 mod command_line;
 mod conservation;
 mod determinism;
+mod history;
+mod library;
 mod mouse;
 mod picture;
 mod reader;
+mod saves;
 mod sound;
 mod tide;
 mod tools;

@@ -35,7 +35,7 @@ fn a_fault_names_its_file_line_and_cause() {
     for (text, wanted) in [
         ("\nbech = 'plain'", "2: a script has no key `bech`; did you mean `beach`?"),
         ("[[step]]\nuse = 'shovle'", "2: there is no tool called `shovle`; did you mean `Shovel`?"),
-        ("beach = 'moon'", "1: there is no beach called `moon`; the choices are vellamar, plain"),
+        ("beach = 'moon'", "1: there is no beach called `moon`; the choices are vellamar, "),
         ("[[step]]\nuse = 'pat'\nradius = 9", "3: `radius` has 9, but must be from 0.15 to 4.5"),
         ("[[step]]\nuse = 'pat'\nheight = 1", "3: a Pat step has no key `height`"),
         ("[[step]]\nwait = nan", "2: `wait` has NaN"),
@@ -60,7 +60,12 @@ fn a_fault_names_its_file_line_and_cause() {
         ),
         ("mode = 'novena'\n[[step]]\nuse = 'drip'", "3: in the Novena, Drip comes with tide 4"),
         ("[[step]]\nuse = 'adorn'\ntoy = 'lanturn'", "3: there is no toy called `lanturn`"),
-        ("[[step]]\nundo = 1", "2: `undo` is not in this version"),
+        ("[[step]]\nundo = -1", "2: `undo` has -1, but must be from 0"),
+        ("[[step]]\nretry = true", "2: `retry` needs mode = \"novena\""),
+        ("[[step]]\ntape = '''\n+1\n3,4'''", "2: in line 2 of this tape, `3,4` makes no sense"),
+        ("[[step]]\ntape = '\"Dig\"'", "2: in line 1 of this tape, there is no such command"),
+        ("[[step]]\ntape = '+4000000000'", "1: this step takes the script past its limit"),
+        ("Tidewright save\n", "1: this is a save, not a script"),
         (
             "[[step]]\nwait = 20000\n[[step]]\nwait = 2000",
             "3: this step takes the script past its limit",

@@ -1,0 +1,214 @@
+//! A save's bytes: a signature, a version, then parts that are each compressed and checksummed.
+
+use std::io::Read;
+
+use super::{Fault, Label, Save, tidy_name};
+use crate::replay::Recording;
+use crate::script;
+use crate::world::{Moment, State, ToySnapshot, beach_grid};
+
+/// The version of the format that is written. Every earlier one can be read.
+pub const FORMAT: u32 = 1;
+
+const SIGNATURE: &[u8; 16] = b"Tidewright save\n";
+/// A byte of LZ4 never stands for more than this many.
+const MOST_EXPANSION: u64 = 255;
+
+/// A kind of part, with the most bytes that it may have besides those for each cell.
+#[derive(Clone, Copy)]
+struct Part {
+    tag: &'static [u8; 4],
+    name: &'static str,
+    most_bytes: u64,
+    bytes_a_cell: u64,
+}
+
+const fn part(tag: &'static [u8; 4], name: &'static str, most_bytes: u64) -> Part {
+    Part { tag, name, most_bytes, bytes_a_cell: 0 }
+}
+
+const LABEL: Part = part(b"labl", "label", 1 << 12);
+const THUMBNAIL: Part = part(b"thum", "thumbnail", 1 << 18);
+const RECORDING: Part = part(b"tape", "replay", 2 * script::MOST_BYTES + (1 << 12));
+const UNTOUCHED: Part = Part { tag: b"base", name: "untouched beach", ..SAND };
+const RULES: Part = part(b"rule", "rules", 1 << 21);
+const SAND: Part = Part { bytes_a_cell: 32, ..part(b"sand", "sand", 1 << 14) };
+const GRAINS: Part = part(b"air ", "grains", 1 << 23);
+const TOYS: Part = part(b"toys", "toys", 1 << 16);
+/// One byte, which says whether a tide's start follows.
+const RETRY: Part = part(b"more", "ending", 1);
+
+impl Part {
+    fn corrupt(self, cause: impl ToString) -> Fault {
+        Fault::Corrupt { part: self.name, cause: cause.to_string() }
+    }
+
+    fn checksum(self, sizes: [u32; 2], packed: &[u8]) -> u32 {
+        let mut hasher = crc32fast::Hasher::new();
+        [self.tag, bytemuck::bytes_of(&sizes), packed]
+            .iter()
+            .for_each(|bytes| hasher.update(bytes));
+        hasher.finalize()
+    }
+
+    fn write(self, bytes: &[u8], out: &mut Vec<u8>) {
+        let packed = lz4_flex::compress(bytes);
+        let sizes = [packed.len() as u32, bytes.len() as u32];
+        out.extend(self.tag);
+        out.extend(bytemuck::bytes_of(&sizes));
+        out.extend(self.checksum(sizes, &packed).to_le_bytes());
+        out.extend(packed);
+    }
+}
+
+/// Reads parts in their order. It allocates for what a file holds, never for what it claims.
+struct Reader<R> {
+    source: R,
+    grid: u32,
+}
+
+impl<R: Read> Reader<R> {
+    fn up_to(&mut self, count: u64) -> Result<Vec<u8>, Fault> {
+        let mut bytes = Vec::new();
+        self.source.by_ref().take(count).read_to_end(&mut bytes).map_err(Fault::Unreadable)?;
+        Ok(bytes)
+    }
+
+    fn exactly(&mut self, count: u32, place: &'static str) -> Result<Vec<u8>, Fault> {
+        let bytes = self.up_to(count.into())?;
+        if bytes.len() == count as usize { Ok(bytes) } else { Err(Fault::CutOff(place)) }
+    }
+
+    fn label(source: R) -> Result<(Self, Label), Fault> {
+        let mut reader = Self { source, grid: 0 };
+        match &reader.up_to(SIGNATURE.len() as u64)?[..] {
+            [] => return Err(Fault::Empty),
+            start if !SIGNATURE.starts_with(start) => return Err(wrong_kind(start)),
+            _ => {}
+        }
+        match bytemuck::pod_read_unaligned(&reader.exactly(4, "heading")?) {
+            FORMAT => {}
+            0 => return Err(LABEL.corrupt("there is no format version 0")),
+            newer => return Err(Fault::Newer(newer)),
+        }
+        let mut label: Label = reader.decode(LABEL, |bytes| serde_json::from_slice(bytes))?;
+        beach_grid(label.grid).map_err(|cause| LABEL.corrupt(cause))?;
+        if label.setup.hour.is_some_and(|hour| !(0.0..=24.0).contains(&hour)) {
+            return Err(LABEL.corrupt("its hour is not one of the day's"));
+        }
+        (label.name, label.thumbnail) = (tidy_name(&label.name), reader.part(THUMBNAIL)?);
+        reader.grid = label.grid;
+        Ok((reader, label))
+    }
+
+    fn part(&mut self, part: Part) -> Result<Vec<u8>, Fault> {
+        let heading = self.exactly(16, part.name)?;
+        let [_, packed_size, size, checksum]: [u32; 4] = bytemuck::pod_read_unaligned(&heading);
+        if !heading.starts_with(part.tag) {
+            return Err(part.corrupt("something else is in its place"));
+        }
+        let limit = part.most_bytes + part.bytes_a_cell * u64::from(self.grid).pow(2);
+        // What does not compress grows a little.
+        for (bytes, limit) in [(size.into(), limit), (packed_size.into(), limit + limit / 128 + 32)]
+        {
+            if bytes > limit {
+                return Err(Fault::TooLarge { part: part.name, bytes, limit });
+            }
+        }
+        let packed = self.exactly(packed_size, part.name)?;
+        if part.checksum([packed_size, size], &packed) != checksum {
+            return Err(part.corrupt("the checksum does not match"));
+        }
+        let is_possible = u64::from(size) <= MOST_EXPANSION * u64::from(packed_size);
+        let bytes = is_possible.then(|| lz4_flex::decompress(&packed, size as usize).ok());
+        let bytes = bytes.flatten().filter(|bytes| bytes.len() == size as usize);
+        bytes.ok_or_else(|| part.corrupt("it does not decompress to its stated size"))
+    }
+
+    fn decode<T, Cause: ToString>(
+        &mut self,
+        part: Part,
+        decode: impl FnOnce(&[u8]) -> Result<T, Cause>,
+    ) -> Result<T, Fault> {
+        decode(&self.part(part)?).map_err(|cause| part.corrupt(cause))
+    }
+
+    fn sand(&mut self, part: Part) -> Result<sandfield::Snapshot, Fault> {
+        let sand = self.decode(part, sandfield::Snapshot::from_bytes)?;
+        let fits = beach_grid(self.grid).is_ok_and(|grid| grid == sand.grid());
+        fits.then_some(sand).ok_or_else(|| part.corrupt("its grid is not the label's"))
+    }
+
+    fn moment(&mut self, label: &Label) -> Result<Moment, Fault> {
+        let moment = Moment {
+            affairs: self.part(RULES)?,
+            sand: self.sand(SAND)?,
+            grains: self.decode(GRAINS, grains::Snapshot::from_bytes)?,
+            toys: self.decode(TOYS, ToySnapshot::from_bytes)?,
+        };
+        moment.check(&label.setup).map_err(|cause| RULES.corrupt(cause))?;
+        Ok(moment)
+    }
+}
+
+fn wrong_kind(start: &[u8]) -> Fault {
+    Fault::WrongKind(match start {
+        _ if image::guess_format(start).is_ok() => "; it is a picture",
+        _ if start.iter().all(|byte| byte.is_ascii_graphic() || byte.is_ascii_whitespace()) => {
+            "; it is text, such as a script"
+        }
+        _ => "",
+    })
+}
+
+/// Whether a file that starts so is a save.
+pub(crate) fn is_save(start: &[u8]) -> bool {
+    start.starts_with(SIGNATURE)
+}
+
+fn write_moment(moment: &Moment, out: &mut Vec<u8>) {
+    RULES.write(&moment.affairs, out);
+    SAND.write(&moment.sand.to_bytes(), out);
+    GRAINS.write(&moment.grains.to_bytes(), out);
+    TOYS.write(moment.toys.as_bytes(), out);
+}
+
+impl Label {
+    /// Reads and checks the start of a save, and no more.
+    pub fn read_from(source: impl Read) -> Result<Self, Fault> {
+        Reader::label(source).map(|(_, label)| label)
+    }
+}
+
+impl Save {
+    /// The bytes of its file.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut out = [&SIGNATURE[..], &FORMAT.to_le_bytes()].concat();
+        let State { untouched, now, tide_start, recording, .. } = &self.state;
+        LABEL.write(&serde_json::to_vec(&self.label).expect("numbers and text"), &mut out);
+        THUMBNAIL.write(&self.label.thumbnail, &mut out);
+        RECORDING.write(&serde_json::to_vec(recording).expect("numbers and text"), &mut out);
+        UNTOUCHED.write(&untouched.to_bytes(), &mut out);
+        write_moment(now, &mut out);
+        RETRY.write(&[tide_start.is_some().into()], &mut out);
+        tide_start.iter().for_each(|start| write_moment(start, &mut out));
+        out
+    }
+
+    /// Reads and checks what [`to_bytes`](Self::to_bytes) wrote.
+    pub fn read_from(source: impl Read) -> Result<Self, Fault> {
+        let (mut reader, label) = Reader::label(source)?;
+        let recording: Recording =
+            reader.decode(RECORDING, |bytes| serde_json::from_slice(bytes))?;
+        if !recording.is_sound() {
+            return Err(RECORDING.corrupt("no script could hold it"));
+        }
+        let (untouched, now) = (reader.sand(UNTOUCHED)?, reader.moment(&label)?);
+        let tide_start = (reader.part(RETRY)? == [1]).then(|| reader.moment(&label)).transpose()?;
+        if !reader.up_to(1)?.is_empty() {
+            return Err(RETRY.corrupt("more follows the end"));
+        }
+        let state = State { setup: label.setup, untouched, now, tide_start, recording };
+        Ok(Self { label, state })
+    }
+}
