@@ -70,19 +70,19 @@ impl Orbit {
     /// The view of a picture `aspect` times as wide as it is high. The eye keeps clear of the
     /// untouched ground and of a sea at `sea_level_m`.
     pub fn view(&self, coast: &Coast, sea_level_m: f32, aspect: f32) -> View {
+        let [eye, target] = self.ends(coast, sea_level_m, 0.0);
+        View::new(eye, target, aspect)
+    }
+
+    /// The eye and the point that it looks at, which is `lift_m` higher than usual.
+    pub(crate) fn ends(&self, coast: &Coast, sea_level_m: f32, lift_m: f32) -> [Vec3; 2] {
         let floor = |point| coast.height_m(point).max(sea_level_m);
-        let target = vec3(self.target.x, floor(self.target) + 0.4, self.target.y);
+        let target = vec3(self.target.x, floor(self.target) + 0.4 + lift_m, self.target.y);
         // Looking straight down would leave "up" undefined.
         let (rise, run) = self.pitch.min(89.9).to_radians().sin_cos();
         let under_eye = self.target - self.ahead() * run * self.distance_m;
         let height = (target.y + rise * self.distance_m).max(floor(under_eye) + EYE_CLEARANCE_M);
-        let eye = vec3(under_eye.x, height, under_eye.y);
-        let field = VERTICAL_FIELD_DEGREES.to_radians();
-        View {
-            eye,
-            view_from_world: look_at_mat4(eye, target, Vec3::Y),
-            clip_from_view: perspective_infinite_reverse(field, aspect, NEAR_PLANE_M),
-        }
+        [vec3(under_eye.x, height, under_eye.y), target]
     }
 }
 
@@ -98,6 +98,15 @@ pub struct View {
 }
 
 impl View {
+    pub(crate) fn new(eye: Vec3, target: Vec3, aspect: f32) -> Self {
+        let field = VERTICAL_FIELD_DEGREES.to_radians();
+        Self {
+            eye,
+            view_from_world: look_at_mat4(eye, target, Vec3::Y),
+            clip_from_view: perspective_infinite_reverse(field, aspect, NEAR_PLANE_M),
+        }
+    }
+
     /// Both matrices together.
     pub fn clip_from_world(&self) -> Mat4 {
         self.clip_from_view * self.view_from_world

@@ -7,6 +7,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, value_parser};
 
 use crate::content::{Beach, Mode, TIDES};
+use crate::play::Launch;
 use crate::render::Look;
 use crate::replay::Timelapse;
 use crate::world::{GRID, Setup};
@@ -44,15 +45,15 @@ struct Ignored {
 
 #[derive(Args)]
 struct Play {
-    /// The rules: novena, slack-water or endless-sand
-    #[arg(long, default_value = "novena", value_parser = |name: &str| named(name, &Mode::NAMED))]
-    mode: Mode,
+    /// Go past the menu, into novena, slack-water or endless-sand
+    #[arg(long, value_parser = |name: &str| named(name, &Mode::NAMED))]
+    mode: Option<Mode>,
     /// The Novena's first tide
-    #[arg(long, default_value_t = 1, value_name = "N", value_parser = value_parser!(u8).range(1..=TIDES.len() as i64))]
-    tide: u8,
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=TIDES.len() as i64))]
+    tide: Option<u8>,
     /// The place: vellamar, cove, stream or plain
-    #[arg(long, default_value = "vellamar", value_parser = |name: &str| named(name, &Beach::NAMED))]
-    beach: Beach,
+    #[arg(long, value_parser = |name: &str| named(name, &Beach::NAMED))]
+    beach: Option<Beach>,
     #[command(flatten)]
     grid: GridOption,
     /// The window's size
@@ -189,9 +190,15 @@ fn dispatch(Cli { action, play }: Cli) -> Result<()> {
     let unavailable = |what: &str| Err(Error::Unavailable(what.into()));
     match action {
         None => {
-            let tide = &TIDES[usize::from(play.tide) - 1];
-            let setup = Setup { mode: play.mode, tide, beach: play.beach, ..Setup::default() };
-            window::open(setup, play.grid.cells, play.size)
+            let setup = Setup {
+                mode: play.mode.unwrap_or(Mode::Novena),
+                tide: &TIDES[usize::from(play.tide.unwrap_or(1)) - 1],
+                beach: play.beach.unwrap_or_default(),
+                ..Setup::default()
+            };
+            let is_chosen = play.mode.is_some() || play.tide.is_some() || play.beach.is_some();
+            let launch = Launch { setup: is_chosen.then_some(setup), grid: play.grid.cells };
+            window::open(launch, play.size)
         }
         Some(Action::Replay(replay)) => headless::replay(&replay),
         Some(Action::Run(run)) => headless::run(&run),

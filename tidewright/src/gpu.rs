@@ -2,6 +2,8 @@
 
 use std::sync::{Arc, OnceLock};
 
+use serde::{Deserialize, Serialize};
+
 /// Why the GPU cannot be used.
 #[derive(Debug, thiserror::Error)]
 pub enum GpuError {
@@ -38,12 +40,44 @@ pub struct Quality {
     pub is_modest: bool,
 }
 
-impl Quality {
-    const HARDWARE: Self =
-        Self { grid: 1024, most_pixels: 2560 * 1440, most_ticks: 3, is_modest: false };
-    const INTEGRATED: Self = Self { most_pixels: 1920 * 1080, ..Self::HARDWARE };
-    const SOFTWARE: Self =
-        Self { grid: 256, most_pixels: 800 * 450, most_ticks: 10, is_modest: true };
+/// A named [`Quality`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Preset {
+    /// Whichever suits the adapter.
+    Auto,
+    /// For a software adapter.
+    Low,
+    /// For an old or integrated GPU.
+    Medium,
+    /// For most.
+    High,
+    /// For the fastest.
+    Ultra,
+}
+
+impl Preset {
+    /// The next coarser one.
+    pub fn lower(self) -> Option<Self> {
+        [Self::High, Self::Medium, Self::Low].into_iter().find(|&lower| lower < self)
+    }
+
+    fn quality(self) -> Quality {
+        let (grid, most_pixels, most_ticks, is_modest) = match self {
+            Self::Low => (256, 800 * 450, 10, true),
+            Self::Medium => (512, 1600 * 900, 4, false),
+            Self::Auto | Self::High => (1024, 2560 * 1440, 3, false),
+            Self::Ultra => (1536, 3840 * 2160, 3, false),
+        };
+        Quality { grid, most_pixels, most_ticks, is_modest }
+    }
+
+    /// Whether its largest texture and buffer are within a device's limits.
+    fn fits(self, limits: &wgpu::Limits) -> bool {
+        let grid = self.quality().grid;
+        let bytes = limits.max_buffer_size.min(limits.max_storage_buffer_binding_size);
+        2 * grid <= limits.max_texture_dimension_2d && 32 * u64::from(grid * grid) <= bytes
+    }
 }
 
 /// An open device.
@@ -55,7 +89,7 @@ pub struct Gpu {
     pub device: wgpu::Device,
     /// Its queue.
     pub queue: wgpu::Queue,
-    quality: Quality,
+    preset: Preset,
     failure: Arc<OnceLock<String>>,
 }
 
@@ -79,12 +113,17 @@ impl Gpu {
             ..Default::default()
         };
         let adapter = instance.request_adapter(&options).await.map_err(|_| GpuError::NoAdapter)?;
-        // WebGPU's defaults hold the default grid; larger grids and pictures take what there is.
         let offered = adapter.limits();
+        Self::on(adapter, offered).await
+    }
+
+    /// Opens an adapter, asking no more of it than `offered`.
+    pub async fn on(adapter: wgpu::Adapter, offered: wgpu::Limits) -> Result<Self, GpuError> {
+        // WebGPU's defaults hold the default grid; larger grids and pictures take what there is.
         let required_limits = wgpu::Limits {
             max_buffer_size: offered.max_buffer_size,
             max_storage_buffer_binding_size: offered.max_storage_buffer_binding_size,
-            ..wgpu::Limits::default().using_resolution(offered)
+            ..wgpu::Limits::default().or_worse_values_from(&offered).using_resolution(offered)
         };
         let (device, queue) = adapter
             .request_device(&wgpu::DeviceDescriptor { required_limits, ..Default::default() })
@@ -98,17 +137,30 @@ impl Gpu {
         device.set_device_lost_callback(move |_, cause| {
             _ = on_loss.set(format!("it was lost ({cause})"))
         });
-        let quality = match adapter.get_info().device_type {
-            wgpu::DeviceType::Cpu => Quality::SOFTWARE,
-            wgpu::DeviceType::IntegratedGpu => Quality::INTEGRATED,
-            _ => Quality::HARDWARE,
-        };
-        Ok(Self { adapter, device, queue, quality, failure })
+        Ok(Self { adapter, device, queue, preset: Preset::Auto, failure }.with(Preset::Auto))
     }
 
-    /// What this adapter can be expected to run.
+    /// The same device at a preset, or at the finest below it that the device's limits allow.
+    pub fn with(&self, wanted: Preset) -> Self {
+        let wanted = match (wanted, self.adapter.get_info().device_type) {
+            (Preset::Auto, wgpu::DeviceType::Cpu) => Preset::Low,
+            (Preset::Auto, _) => Preset::High,
+            _ => wanted,
+        };
+        let limits = self.device.limits();
+        let mut presets = std::iter::successors(Some(wanted), |preset| preset.lower());
+        let preset = presets.find(|preset| preset.fits(&limits)).unwrap_or(Preset::Low);
+        Self { preset, ..self.clone() }
+    }
+
+    /// The preset in use, which is never [`Preset::Auto`].
+    pub fn preset(&self) -> Preset {
+        self.preset
+    }
+
+    /// What is asked of this adapter.
     pub fn quality(&self) -> Quality {
-        self.quality
+        self.preset.quality()
     }
 
     /// Whether anything has gone wrong so far.

@@ -18,6 +18,7 @@ pub mod render;
 pub mod replay;
 pub mod save;
 pub mod script;
+pub mod settings;
 pub mod sound;
 mod window;
 pub mod world;

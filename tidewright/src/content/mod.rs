@@ -6,6 +6,7 @@ mod coast;
 mod modes;
 mod moulds;
 mod objectives;
+pub mod story;
 mod stream;
 mod sun;
 mod tides;

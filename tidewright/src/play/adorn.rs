@@ -59,11 +59,12 @@ impl Play {
         let Some(pointer) = self.pointer else { return };
         if let Some(&Adornment { slot, foot_m, turn, .. }) = self.toy_under_pointer() {
             let foot = Vec3::from(foot_m);
-            let device = self.view().clip_from_world().project_point3(foot);
-            let offset = 0.5 * self.size * Vec2::new(1.0 + device.x, 1.0 - device.y) - pointer;
+            let offset = self.pixel_of(foot) - pointer;
+            self.queued.push(Command::Checkpoint);
             let (start, turn) = (Some([pointer, foot.xz()]), turn - self.hand.turn);
             self.carried = Some(Carried { slot, offset, start, turn });
-        } else if let (Some(aim), Some(slot)) = (self.aim, self.world.free_toy_slot()) {
+        } else if let (Some(aim), Some(slot)) = (self.aim(), self.world.free_toy_slot()) {
+            self.queued.push(Command::Checkpoint);
             self.queued.push(Command::Adorn(Adorning::Place {
                 toy: self.hand.toy,
                 at: aim.xz().into(),
@@ -77,9 +78,10 @@ impl Play {
 
     /// Brings the carried toy to the pointer, and to the hand's turn.
     pub(super) fn carry_toy(&mut self) {
+        let aim = self.aim();
         let (Some(carried), Some(pointer)) = (&mut self.carried, self.pointer) else { return };
         carried.start.take_if(|[pressed, _]| pressed.distance(pointer) > DRAG_PIXELS);
-        let to = carried.start.map(|[_, foot]| foot).or(self.aim.map(|aim| aim.xz()));
+        let to = carried.start.map(|[_, foot]| foot).or(aim.map(|aim| aim.xz()));
         let (slot, turn) = (carried.slot, (self.hand.turn + carried.turn).into());
         self.queued
             .extend(to.map(|to| Command::Adorn(Adorning::Move { slot, to: to.into(), turn })));
@@ -89,7 +91,9 @@ impl Play {
     pub(super) fn remove_toy(&mut self) {
         let carried = self.carried.take().map(|carried| carried.slot);
         let slot = carried.or(self.toy_under_pointer().map(|toy| toy.slot));
-        self.queued.extend(slot.map(|slot| Command::Adorn(Adorning::Remove { slot })));
+        if let Some(slot) = slot {
+            self.queued.extend([Command::Checkpoint, Command::Adorn(Adorning::Remove { slot })]);
+        }
     }
 
     /// A blue ring round the toy that would be taken.

@@ -8,6 +8,14 @@ const HEADING_STEP_DEGREES: f32 = 15.0;
 /// A ring is drawn in chords no longer than this.
 const CHORD_M: f32 = 0.15;
 
+/// A kind of [`Guide`], chosen before a stroke begins.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Course {
+    Free,
+    Line,
+    Ring,
+}
+
 /// What a stroke follows, given where the pointer goes.
 #[derive(Clone, Copy)]
 pub enum Guide {

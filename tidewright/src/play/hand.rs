@@ -4,10 +4,11 @@ use std::ops::RangeInclusive;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::guide::Guide;
+use super::guide::{Course, Guide};
+use crate::battlement::Battlement;
 use crate::command::{Cast, Command, Stroke};
 use crate::content::{
-    HEIGHT_M, MOULDS, RADIUS_M, RAMPART_HEIGHT_M, TOOLS, TOY_SIZE_M, TOYS, Tool, Toy,
+    HEIGHT_M, MOULDS, Mould, RADIUS_M, RAMPART_HEIGHT_M, TOOLS, TOY_SIZE_M, TOYS, Tool, Toy,
 };
 use crate::script::Sweep;
 
@@ -29,6 +30,7 @@ struct Grip {
     /// Where the tool was at the last tick, then every point passed since.
     trail: Vec<Vec2>,
     guide: Guide,
+    battlement: Option<Battlement>,
     /// A click shorter than a tick still acts once.
     is_released: bool,
     turns_out: bool,
@@ -43,6 +45,11 @@ pub struct Hand {
     pub toy: Toy,
     /// The mould's turn, in degrees.
     pub turn: f32,
+    pub course: Course,
+    /// Whether a rampart has merlons.
+    pub is_crenellated: bool,
+    /// Whether a press of Adorn takes a toy away, for those with no Delete key.
+    pub removes_toys: bool,
     grip: Option<Grip>,
 }
 
@@ -53,7 +60,17 @@ impl Default for Hand {
             force: spec.force,
             height_m: if spec.tool == Tool::Mould { MOULDS[0].height_m } else { RAMPART_HEIGHT_M },
         });
-        Self { tool: Tool::Shovel, settings, shape: 0, toy: Toy::Pennant, turn: 0.0, grip: None }
+        Self {
+            tool: Tool::Shovel,
+            settings,
+            shape: 0,
+            toy: Toy::Pennant,
+            turn: 0.0,
+            course: Course::Free,
+            is_crenellated: false,
+            removes_toys: false,
+            grip: None,
+        }
     }
 }
 
@@ -76,17 +93,28 @@ impl Hand {
         (self.tool, self.grip) = (tool, None);
     }
 
-    /// Changes to the mould that is `step` further along the shelf.
-    pub fn next_shape(&mut self, step: isize) {
-        self.shape = (self.shape as isize + step).rem_euclid(MOULDS.len() as isize) as usize;
-        let (mould, settings) = (&MOULDS[self.shape], &mut self.settings[Tool::Mould as usize]);
-        (settings.radius_m, settings.height_m) = (mould.radius_m, mould.height_m);
+    /// Whether the tool is one that can be set to keep to a line or a ring.
+    pub fn has_course(&self) -> bool {
+        matches!(self.tool, Tool::Shovel | Tool::Pail | Tool::Rampart | Tool::Carve)
     }
 
-    /// Changes to the toy that is `step` further along the shelf.
-    pub fn next_toy(&mut self, step: isize) {
-        let spec = &TOYS[(self.toy as isize + step).rem_euclid(TOYS.len() as isize) as usize];
-        (self.toy, self.settings[Tool::Adorn as usize].radius_m) = (spec.toy, spec.size_m);
+    pub fn choose_shape(&mut self, mould: &Mould) {
+        let settings = &mut self.settings[Tool::Mould as usize];
+        (self.shape, settings.radius_m, settings.height_m) =
+            (mould.index(), mould.radius_m, mould.height_m);
+    }
+
+    pub fn next_shape(&mut self) {
+        self.choose_shape(&MOULDS[(self.shape + 1) % MOULDS.len()]);
+    }
+
+    pub fn choose_toy(&mut self, toy: Toy) {
+        self.removes_toys = false;
+        (self.toy, self.settings[Tool::Adorn as usize].radius_m) = (toy, toy.spec().size_m);
+    }
+
+    pub fn next_toy(&mut self) {
+        self.choose_toy(TOYS[(self.toy as usize + 1) % TOYS.len()].toy);
     }
 
     pub fn cast(&self) -> Cast {
@@ -108,6 +136,8 @@ impl Hand {
             anchor_m: point.y,
             trail: vec![point.xz()],
             guide,
+            battlement: (self.tool == Tool::Rampart && self.is_crenellated)
+                .then(Battlement::default),
             is_released: turns_out,
             turns_out,
         });
@@ -125,8 +155,13 @@ impl Hand {
         }
     }
 
-    /// A command for each of a frame's ticks, which share the pointer's trail between them.
-    pub fn commands(&mut self, ticks: u32, is_gentle: bool, is_mould_full: bool) -> Vec<Command> {
+    /// The commands for each of a frame's ticks, which share the pointer's trail between them.
+    pub fn commands(
+        &mut self,
+        ticks: u32,
+        is_gentle: bool,
+        is_mould_full: bool,
+    ) -> Vec<Vec<Command>> {
         let Some(mut grip) = self.grip.take_if(|_| ticks > 0) else { return Vec::new() };
         let path = Sweep::new(grip.trail[0], grip.trail.drain(1..));
         let at = |tick: u32| path.at(tick as f32 / ticks as f32).into();
@@ -142,16 +177,20 @@ impl Hand {
         };
         let commands = match tool {
             _ if grip.turns_out => {
-                vec![Command::TurnOut {
-                    cast,
-                    at: at(0),
-                    base: grip.anchor_m.into(),
-                    turn: self.turn.into(),
-                }]
+                let (base, turn) = (grip.anchor_m.into(), self.turn.into());
+                vec![vec![Command::TurnOut { cast, at: at(0), base, turn }]]
             }
             Tool::Mould if is_mould_full => Vec::new(),
-            Tool::Mould => (1..=ticks).map(|tick| Command::Scoop { cast, at: at(tick) }).collect(),
-            _ => (0..ticks).map(stroke).map(Command::Stroke).collect(),
+            Tool::Mould => {
+                (1..=ticks).map(|tick| vec![Command::Scoop { cast, at: at(tick) }]).collect()
+            }
+            _ => {
+                let with_merlons = |stroke: Stroke| {
+                    let merlons = grip.battlement.as_mut().map(|merlons| merlons.follow(&stroke));
+                    [vec![Command::Stroke(stroke)], merlons.unwrap_or_default()].concat()
+                };
+                (0..ticks).map(stroke).map(with_merlons).collect()
+            }
         };
         grip.trail[0] = path.at(1.0);
         self.grip = (!grip.is_released).then_some(grip);
@@ -172,13 +211,13 @@ mod tests {
         hand.drag(vec2(4.0, 0.0));
         hand.drag(vec2(4.0, 4.0));
         hand.release();
-        assert_eq!(hand.commands(0, false, false), []);
+        assert_eq!(hand.commands(0, false, false).concat(), []);
         let ends = |command: &Command| match command {
             Command::Stroke(stroke) => [stroke.from.get(), stroke.to.get()],
             other => panic!("{other:?}"),
         };
-        let swept: Vec<_> = hand.commands(2, false, false).iter().map(ends).collect();
+        let swept: Vec<_> = hand.commands(2, false, false).concat().iter().map(ends).collect();
         assert_eq!(swept, [[Vec2::ZERO, vec2(4.0, 0.0)], [vec2(4.0, 0.0), vec2(4.0, 4.0)]]);
-        assert_eq!(hand.commands(2, false, false), []);
+        assert_eq!(hand.commands(2, false, false).concat(), []);
     }
 }

@@ -1,22 +1,16 @@
-//! What the keys and the pointer do.
+//! What a window tells the game.
 
-use glam::{Vec2, Vec3Swizzles};
-use winit::event::MouseButton;
+use glam::{UVec2, Vec2, vec2};
+use winit::event::{MouseButton, TouchPhase};
 use winit::keyboard::KeyCode;
 
-use super::Play;
-use super::guide::Guide;
-use crate::command::Command;
-use crate::content::{TOOLS, Tool};
+/// The interface is drawn at its natural size on a screen of this many points.
+const USUAL_POINTS: Vec2 = vec2(1280.0, 720.0);
+/// It is never so large that the screen has fewer than this.
+const FEWEST_POINTS: Vec2 = vec2(1000.0, 620.0);
 
-const SIZE_PER_NOTCH: f32 = 1.12;
-const TOOL_KEYS: [KeyCode; TOOLS.len()] = {
-    use KeyCode::*;
-    [Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9, Digit0]
-};
-
-/// Something that the player did.
-#[derive(Clone, Copy, Debug)]
+/// Something that the player or the system did.
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Input {
     /// The pointer moved to a pixel of the window.
     Pointer(Vec2),
@@ -26,145 +20,79 @@ pub enum Input {
     Button(MouseButton, bool),
     /// The wheel turned by so many notches, away from the player.
     Wheel(f32),
+    /// A trackpad scrolled the same way, by so many of the display's points.
+    Scroll(f32),
+    /// Fingers on a trackpad moved apart, to so many times their distance.
+    Pinch(f32),
+    /// A finger, known by its number, did something at a pixel of the window.
+    Touch(u64, TouchPhase, Vec2),
     /// A key, named by its place on the keyboard, went down (`true`) or up.
     Key(KeyCode, bool),
+    /// A character was typed.
+    Character(char),
     /// The window lost the keyboard, so no release will be heard.
     FocusLost,
+    /// The window's size or its display's scale changed.
+    Viewport(Viewport),
 }
 
-/// A button that is held to move the camera.
-#[derive(Clone, Copy)]
-pub(super) enum Drag {
-    Orbit(MouseButton),
-    Pan(MouseButton),
+/// The window, as the game sees it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Viewport {
+    /// Its width and height in pixels. One is zero while it is minimised or hidden.
+    pub size: [u32; 2],
+    /// The pixels to a point of its display.
+    pub scale: f32,
 }
 
-impl Play {
-    /// Takes in one event. What it does to the beach happens in the next frame.
-    pub fn input(&mut self, input: Input) {
-        match input {
-            Input::Pointer(pixel) => self.move_pointer(pixel),
-            Input::PointerLeft if self.hand.is_held() || self.drag.is_some() => {}
-            Input::PointerLeft => self.pointer = None,
-            Input::Button(button, true) if !self.is_over_hud() => self.press(button),
-            Input::Button(_, true) => {}
-            Input::Button(button, false) => {
-                self.drag.take_if(|(Drag::Orbit(held) | Drag::Pan(held))| *held == button);
-                if button == MouseButton::Left {
-                    self.carry_toy();
-                    self.carried = None;
-                    self.hand.release();
-                }
-            }
-            Input::Wheel(_) if self.is_paused => {}
-            Input::Wheel(notches) if self.is_shifted() => self.resize_tool(notches),
-            Input::Wheel(notches) => self.steering.zoom(notches, self.aim.map(|aim| aim.xz())),
-            Input::Key(key, true) => {
-                let is_repeat = !self.held.insert(key);
-                self.key(key, is_repeat);
-            }
-            Input::Key(key, false) => _ = self.held.remove(&key),
-            Input::FocusLost => self.let_go(),
-        }
+impl Viewport {
+    /// The size of the texture to draw into, on a device whose textures have at most `limit` pixels
+    /// along a side. There is none while nothing can be seen.
+    pub fn drawn_size(self, limit: u32) -> Option<[u32; 2]> {
+        let size = (self.pixels() * self.shrink(limit)).round().as_uvec2();
+        (!self.size.contains(&0)).then(|| size.clamp(UVec2::ONE, UVec2::splat(limit)).into())
     }
 
-    pub(super) fn is_shifted(&self) -> bool {
-        self.held.contains(&KeyCode::ShiftLeft) || self.held.contains(&KeyCode::ShiftRight)
+    /// The drawn size as a share of the window's.
+    pub(super) fn shrink(self, limit: u32) -> f32 {
+        (limit as f32 / self.pixels().max_element()).min(1.0)
     }
 
-    pub(super) fn is_over_hud(&self) -> bool {
-        let covers = |pixel: Vec2| {
-            self.covered.iter().any(|rect| rect.contains(egui::pos2(pixel.x, pixel.y)))
-        };
-        self.pointer.is_some_and(covers)
+    pub(super) fn pixels(self) -> Vec2 {
+        UVec2::from(self.size).max(UVec2::ONE).as_vec2()
     }
 
-    fn let_go(&mut self) {
-        self.held.clear();
-        self.drag = None;
-        self.carried = None;
-        self.hand.release();
+    /// The pixels to a point of the interface, at the player's interface scale.
+    pub(super) fn point_pixels(self, chosen: f32) -> f32 {
+        let display = if self.scale > 0.0 { self.scale } else { 1.0 };
+        let roominess = (self.pixels() / USUAL_POINTS).min_element() / display;
+        // In a large window it grows more slowly than the window, leaving more of the beach.
+        let wanted = chosen * display * roominess.max(1.0).powf(0.75);
+        let fitted = wanted.min((self.pixels() / FEWEST_POINTS).min_element());
+        // Each new size has its type drawn afresh, so a window being resized passes through few.
+        ((16.0 * fitted).floor() / 16.0).clamp(0.25, 12.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_window_past_the_limit_keeps_its_shape_and_an_empty_one_is_not_drawn() {
+        let drawn = |size| Viewport { size, scale: 1.0 }.drawn_size(2048);
+        assert_eq!(drawn([1280, 720]), Some([1280, 720]));
+        assert_eq!(drawn([7680, 4320]), Some([2048, 1152]));
+        assert_eq!(drawn([1, u32::MAX]), Some([1, 2048]));
+        assert_eq!([drawn([0, 720]), drawn([1280, 0])], [None; 2]);
     }
 
-    fn move_pointer(&mut self, pixel: Vec2) {
-        let moved = (pixel - self.pointer.replace(pixel).unwrap_or(pixel)) / self.size.y;
-        match self.drag {
-            Some(Drag::Orbit(_)) => self.steering.orbit(moved),
-            Some(Drag::Pan(_)) => self.steering.pan(moved),
-            None if self.hand.is_held() => self.take_aim(),
-            None => {}
-        }
-    }
-
-    fn press(&mut self, button: MouseButton) {
-        let is_alt =
-            self.held.contains(&KeyCode::AltLeft) || self.held.contains(&KeyCode::AltRight);
-        match button {
-            MouseButton::Middle => self.drag = Some(Drag::Pan(button)),
-            MouseButton::Right if is_alt => self.drag = Some(Drag::Pan(button)),
-            MouseButton::Right => self.drag = Some(Drag::Orbit(button)),
-            MouseButton::Left if self.is_shifted() => self.drag = Some(Drag::Orbit(button)),
-            MouseButton::Left => {
-                self.take_aim();
-                if self.hand.tool == Tool::Adorn {
-                    self.take_toy();
-                } else if let Some(aim) = self.aim {
-                    self.hand.press(aim, self.guide(), self.is_mould_full());
-                }
-            }
-            _ => {}
-        }
-    }
-
-    fn guide(&self) -> Guide {
-        if self.held.contains(&KeyCode::KeyX) {
-            Guide::Line { heading: None }
-        } else if self.held.contains(&KeyCode::KeyC) {
-            Guide::Ring { centre: self.steering.shown.target }
-        } else {
-            Guide::Free
-        }
-    }
-
-    fn repeat_cast(&mut self) {
-        self.take_aim();
-        if let Some(aim) = self.aim {
-            self.queued.push(Command::Refill(self.hand.cast()));
-            self.hand.press(aim, Guide::Free, true);
-        }
-    }
-
-    fn resize_tool(&mut self, notches: f32) {
-        self.hand.adjust(|settings| settings.radius_m *= SIZE_PER_NOTCH.powf(notches));
-    }
-
-    fn key(&mut self, key: KeyCode, is_repeat: bool) {
-        let turn = if self.is_shifted() { 5.0 } else { 15.0 };
-        match key {
-            KeyCode::Escape if !is_repeat => {
-                self.is_paused = !self.is_paused;
-                self.hand.release();
-            }
-            _ if self.is_paused => {}
-            KeyCode::BracketLeft => self.resize_tool(-1.0),
-            KeyCode::BracketRight => self.resize_tool(1.0),
-            KeyCode::Comma => self.hand.turn = (self.hand.turn - turn) % 360.0,
-            KeyCode::Period => self.hand.turn = (self.hand.turn + turn) % 360.0,
-            _ if is_repeat => {}
-            KeyCode::KeyR => self.queued.push(Command::CallTide),
-            KeyCode::KeyF if self.hand.tool == Tool::Mould => self.repeat_cast(),
-            KeyCode::Delete | KeyCode::Backspace => self.remove_toy(),
-            KeyCode::KeyH => self.shows_hud = !self.shows_hud,
-            _ => match TOOL_KEYS
-                .iter()
-                .position(|&known| known == key)
-                .map(|index| TOOLS[index].tool)
-            {
-                Some(Tool::Mould) if self.hand.tool == Tool::Mould => self.hand.next_shape(1),
-                Some(Tool::Adorn) if self.hand.tool == Tool::Adorn => self.hand.next_toy(1),
-                Some(tool) if self.world.has_tool(tool) => self.hand.take_up(tool),
-                _ => {}
-            },
-        }
+    #[test]
+    fn the_interface_follows_the_display_and_always_fits() {
+        let point = |size, scale, chosen| Viewport { size, scale }.point_pixels(chosen);
+        assert_eq!(point([1280, 720], 1.0, 1.0), 1.0);
+        assert_eq!(point([2560, 1440], 2.0, 1.0), 2.0);
+        assert_eq!(point([2560, 1440], 1.0, 1.0), 1.625);
+        assert_eq!(point([1280, 720], 3.0, 1.5), 1.125);
     }
 }

@@ -1,33 +1,49 @@
-//! A game in a player's hands: input, tools, camera and interface. It knows of no window, so tests
-//! play it too.
+//! The game in a player's hands. It knows of no window, so tests play it too.
+//!
+//! An [`App`] is the whole program: screens, settings and sound. It shows one [`Play`], which is a
+//! beach with a camera over it and a tool in hand.
 
 mod adorn;
 mod advice;
 mod aim;
+mod app;
+mod controls;
 mod guide;
 mod hand;
 mod hud;
 mod input;
+mod lesson;
 mod readings;
+mod screens;
+mod skyline;
 mod steering;
+mod touch;
+mod ui;
 
 use std::collections::HashSet;
 use std::time::Duration;
 
 use glam::{Vec2, Vec3, Vec3Swizzles, vec3};
+use wgpu::{CommandEncoder, TextureFormat};
 
+pub use self::app::{App, Launch, Next};
+use self::controls::Drag;
 use self::hand::Hand;
-pub use self::hud::fonts;
-use self::input::Drag;
-pub use self::input::Input;
+pub use self::input::{Input, Viewport};
+use self::lesson::Deeds;
 pub use self::readings::Readings;
+pub use self::screens::Screen;
+use self::skyline::Skyline;
 use self::steering::Steering;
-use crate::camera::View;
+pub use self::ui::Words;
+use crate::camera::{Orbit, View};
 use crate::clock::Clock;
 use crate::content::Tool;
 use crate::gpu::Gpu;
-use crate::render::{Ghost, Overlay, Ring, Shot};
-use crate::world::{Phase, Setup};
+use crate::render::{Ghost, Options, Overlay, Photo, Ring, Shot};
+use crate::settings::Settings;
+use crate::sound::{Listener, Sound};
+use crate::world::Phase;
 use crate::{Command, Renderer, Result, World};
 
 /// The shore's water starts still. This much is played unseen, so that the game opens on surf.
@@ -38,14 +54,17 @@ const OPENING_STRIDE: u32 = 10;
 /// A world, its picture, and the state of the player's controls.
 pub struct Play {
     gpu: Gpu,
-    format: wgpu::TextureFormat,
     world: World,
-    renderer: Renderer,
+    /// It is made when it is first needed.
+    renderer: Option<Renderer>,
     clock: Clock,
     readings: Readings,
+    skyline: Skyline,
+    settings: Settings,
     hand: Hand,
     carried: Option<adorn::Carried>,
     steering: Steering,
+    deeds: Deeds,
     /// Commands for the next tick.
     queued: Vec<Command>,
     held: HashSet<winit::keyboard::KeyCode>,
@@ -53,47 +72,64 @@ pub struct Play {
     /// The window's size and the pointer's place, in pixels.
     size: Vec2,
     pointer: Option<Vec2>,
-    /// The parts of the window that the interface takes clicks in.
-    covered: Vec<egui::Rect>,
-    /// The point that the tool works at, and how far that is above the untouched beach.
-    aim: Option<Vec3>,
+    is_over_interface: bool,
+    /// Whether the screen lets the player work, or only look.
+    is_hands_on: bool,
+    /// Where the pointer meets the ground, and how far that is above the untouched beach.
+    pointed: Option<Vec3>,
     lift_m: f32,
-    is_paused: bool,
-    shows_hud: bool,
+    photo: Option<Photo>,
 }
 
 impl Play {
-    /// Begins a game that will be drawn into textures of `format`.
-    pub fn new(gpu: &Gpu, setup: Setup, grid: u32, format: wgpu::TextureFormat) -> Result<Self> {
-        let mut world = World::new(gpu, setup, grid)?;
-        let mut renderer = Renderer::new(gpu, &world, format)?;
-        while world.ticks() < OPENING_TICKS {
-            let mut encoder = gpu.encoder();
-            (0..OPENING_STRIDE).try_for_each(|_| world.tick(&mut encoder, &[]))?;
-            renderer.follow(&mut encoder, &mut world)?;
-            gpu.queue.submit([encoder.finish()]);
-        }
-        Ok(Self {
+    /// Takes up a world as it stands.
+    fn new(gpu: &Gpu, world: World) -> Self {
+        Self {
             gpu: gpu.clone(),
-            format,
-            renderer,
+            renderer: None,
             world,
             clock: Clock::default(),
             readings: Readings::default(),
+            skyline: Skyline::default(),
+            settings: Settings::default(),
             hand: Hand::default(),
             carried: None,
             steering: Steering::default(),
-            queued: vec![Command::Begin { is_timed: true }],
+            deeds: Deeds::default(),
+            queued: Vec::new(),
             held: HashSet::new(),
             drag: None,
             size: Vec2::ONE,
             pointer: None,
-            covered: Vec::new(),
-            aim: None,
+            is_over_interface: false,
+            is_hands_on: false,
+            pointed: None,
             lift_m: 0.0,
-            is_paused: false,
-            shows_hud: true,
-        })
+            photo: None,
+        }
+    }
+
+    /// Plays the time that passes unseen on a new beach, with the `first` commands, a list to a
+    /// tick. If it will be drawn, into textures of a `format`, foam gathers meanwhile.
+    fn raise_surf(
+        &mut self,
+        first: Vec<Vec<Command>>,
+        format: Option<TextureFormat>,
+    ) -> Result<()> {
+        self.renderer =
+            format.map(|format| Renderer::new(&self.gpu, &self.world, format)).transpose()?;
+        let mut first = first.into_iter();
+        while self.world.ticks() < OPENING_TICKS {
+            let mut encoder = self.gpu.encoder();
+            for _ in 0..OPENING_STRIDE {
+                self.world.tick(&mut encoder, &first.next().unwrap_or_default())?;
+            }
+            if let Some(renderer) = &mut self.renderer {
+                renderer.follow(&mut encoder, &mut self.world)?;
+            }
+            self.gpu.queue.submit([encoder.finish()]);
+        }
+        Ok(())
     }
 
     /// The world that is being played.
@@ -113,27 +149,38 @@ impl Play {
 
     /// The point that the tool would work at.
     pub fn aim(&self) -> Option<Vec3> {
-        self.aim
+        self.pointed.filter(|point| aim::within_reach(point.xz()) == point.xz())
     }
 
-    /// Whether the game stands still until the player does something.
-    pub fn is_paused(&self) -> bool {
-        self.is_paused
+    /// Where the player looks from.
+    pub fn orbit(&self) -> Orbit {
+        self.steering.shown()
     }
 
-    /// Records the ticks that `elapsed` brings, for a window of `size` pixels.
-    pub fn advance(
+    /// Puts the camera somewhere, at once.
+    pub fn set_orbit(&mut self, orbit: Orbit) {
+        self.steering = Steering::at(orbit.clamped());
+    }
+
+    /// The camera as it is drawn.
+    pub fn view(&self) -> View {
+        let aspect = self.size.x / self.size.y;
+        self.options().framed(self.steering.view(&self.world, &self.skyline, aspect))
+    }
+
+    /// The pixel of the window at which a point is drawn.
+    pub fn pixel_of(&self, point: Vec3) -> Vec2 {
+        let device = self.view().clip_from_world().project_point3(point);
+        0.5 * self.size * Vec2::new(1.0 + device.x, 1.0 - device.y)
+    }
+
+    /// Records the ticks that `elapsed` brings.
+    fn run(
         &mut self,
-        encoder: &mut wgpu::CommandEncoder,
+        encoder: &mut CommandEncoder,
         elapsed: Duration,
-        size: [u32; 2],
+        sound: &mut Sound,
     ) -> Result<()> {
-        self.size = glam::UVec2::from(size).max(glam::UVec2::ONE).as_vec2();
-        if self.is_paused {
-            return Ok(());
-        }
-        self.steering.advance(elapsed.as_secs_f32().min(0.25), &self.held, self.is_shifted());
-        self.take_aim();
         let ticks = self.clock.advance(elapsed, self.gpu.quality().most_ticks);
         if ticks > 0 {
             self.carry_toy();
@@ -141,67 +188,65 @@ impl Play {
         let mut by_hand =
             self.hand.commands(ticks, self.is_shifted(), self.is_mould_full()).into_iter();
         for _ in 0..ticks {
-            self.queued.extend(by_hand.next());
+            self.queued.extend(by_hand.next().into_iter().flatten());
+            self.deeds.note(&self.queued, &self.skyline);
+            self.skyline.heed(&self.queued);
+            sound.heed(&self.queued);
             self.world.tick(encoder, &self.queued)?;
             self.queued.clear();
         }
+        let Readings { stores, tally, .. } = self.readings;
+        let listener =
+            Listener { view: self.view(), pail: stores.pail, remembrance: tally.remembrance };
+        sound.update(encoder, &mut self.world, &listener);
+        Ok(())
+    }
+
+    /// Takes in what has come back from the GPU, and asks again.
+    fn read(&mut self, encoder: &mut CommandEncoder) -> Result<()> {
         let ray = self.ray();
+        self.skyline.update(&mut self.world, encoder)?;
         self.readings.update(&mut self.world, encoder, ray)
     }
 
-    /// Records the picture of the beach, which covers `output`.
-    pub fn draw(
+    fn options(&self) -> Options {
+        Options { photo: self.photo, ..self.settings.picture() }
+    }
+
+    /// Records the picture of the beach, which covers `output`, with or without the player's marks.
+    fn draw(
         &mut self,
-        encoder: &mut wgpu::CommandEncoder,
-        output: &wgpu::TextureView,
+        encoder: &mut CommandEncoder,
+        (output, format): (&wgpu::TextureView, TextureFormat),
+        is_marked: bool,
     ) -> Result<()> {
-        let scale =
-            (self.gpu.quality().most_pixels as f32 / self.size.element_product()).sqrt().min(1.0);
-        let size = (self.size * scale).ceil().as_uvec2().into();
+        let budget = self.gpu.quality().most_pixels as f32 / self.size.element_product();
+        let limit = self.gpu.device.limits().max_texture_dimension_2d as f32;
+        let scale = budget.sqrt().min(1.0) * self.settings.render_scale;
+        let size = self.size * scale.min(limit / self.size.max_element());
         let shot = Shot {
             view: self.view(),
-            size,
+            size: size.round().max(Vec2::ONE).as_uvec2().into(),
             lag_s: self.clock.until_next_s(),
-            overlay: self.overlay(),
-            options: Default::default(),
+            overlay: if is_marked { self.overlay() } else { Overlay::default() },
+            options: self.options(),
         };
-        self.renderer.render(encoder, &mut self.world, &shot, output)
-    }
-
-    /// Lays out the interface, and does what its buttons ask. The answer is whether to play on.
-    pub fn interface(&mut self, ui: &egui::Ui) -> Result<bool> {
-        match hud::show(ui, self) {
-            Some(hud::Request::CallTide) => self.queued.push(Command::CallTide),
-            Some(hud::Request::NextTide) => {
-                self.queued.extend([Command::NextTide, Command::Begin { is_timed: true }])
-            }
-            Some(hud::Request::Resume) => self.is_paused = false,
-            Some(hud::Request::Restart) => {
-                let setup = Setup { tide: self.world.tide(), ..self.world.setup() };
-                let fresh =
-                    Self::new(&self.gpu, setup, self.world.field().grid().size().x, self.format)?;
-                *self = Self { size: self.size, pointer: self.pointer, ..fresh };
-            }
-            Some(hud::Request::Quit) => return Ok(false),
-            None => {}
-        }
-        Ok(true)
-    }
-
-    fn view(&self) -> View {
-        self.steering.shown.view(
-            self.world.coast(),
-            self.world.sea().level_m,
-            self.size.x / self.size.y,
-        )
+        let renderer = match &mut self.renderer {
+            Some(renderer) => renderer,
+            none => none.insert(Renderer::new(&self.gpu, &self.world, format)?),
+        };
+        renderer.render(encoder, &mut self.world, &shot, output)
     }
 
     fn ray(&self) -> Option<[Vec3; 2]> {
-        let is_free = self.drag.is_none() && (self.hand.is_held() || !self.is_over_hud());
-        let view = self.view();
+        let is_free = self.drag.is_none() && (self.hand.is_held() || !self.is_over_interface);
         let offset = self.carried.map_or(Vec2::ZERO, |carried| carried.offset);
-        let through = |pixel| [view.eye, view.ray((pixel + offset) / self.size)];
-        self.pointer.filter(|_| is_free).map(through)
+        self.pointer.filter(|_| is_free).map(|pixel| self.ray_through(pixel + offset))
+    }
+
+    fn ray_through(&self, pixel: Vec2) -> [Vec3; 2] {
+        let view = self.view();
+        [view.eye, view.ray(pixel / self.size)]
     }
 
     fn take_aim(&mut self) {
@@ -210,21 +255,24 @@ impl Play {
         if !self.hand.is_working() || matches!(self.hand.tool, Tool::Pat | Tool::Water) {
             self.lift_m = self.readings.hit.map_or(0.0, |hit| hit.y - coast.height_m(hit.xz()));
         }
-        let met = self
-            .ray()
-            .and_then(|[origin, direction]| aim::meet(coast, self.lift_m, origin, direction));
-        self.aim = met.filter(|point| aim::within_reach(point.xz()) == point.xz());
-        if let Some(point) = met {
+        self.pointed =
+            self.ray().and_then(|[eye, along]| aim::meet(coast, self.lift_m, eye, along));
+        if let Some(point) = self.pointed {
             self.hand.drag(aim::within_reach(point.xz()));
         }
     }
 
+    /// The share of the mould that is filled.
+    fn mould_filled(&self) -> f64 {
+        self.hand.cast().filled(self.readings.stores.mould.volume_m3)
+    }
+
     fn is_mould_full(&self) -> bool {
-        self.hand.cast().filled(self.readings.stores.mould.volume_m3) >= 1.0
+        self.mould_filled() >= 1.0
     }
 
     fn overlay(&self) -> Overlay {
-        let (tool, aim) = (self.hand.tool, self.aim.filter(|_| self.shows_hud && !self.is_paused));
+        let (tool, aim) = (self.hand.tool, self.aim().filter(|_| self.is_hands_on));
         let is_casting = tool == Tool::Mould && self.is_mould_full() && !self.hand.is_working();
         let colour = match tool {
             _ if advice::lacks_sand(tool, &self.readings) => vec3(0.9, 0.08, 0.04),
@@ -237,7 +285,7 @@ impl Play {
             _ => self.hand.settings().radius_m,
         };
         let ring = |aim: Vec3| Ring { centre: aim.xz(), radius_m, colour };
-        let is_building = self.shows_hud && matches!(self.world.phase(), Phase::Ebb { .. });
+        let is_building = matches!(self.world.phase(), Phase::Briefing | Phase::Ebb { .. });
         Overlay {
             ring: aim.filter(|_| !is_casting).map(|aim| self.toy_ring().unwrap_or(ring(aim))),
             ghost: aim.filter(|_| is_casting).map(|foot| Ghost {

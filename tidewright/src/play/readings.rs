@@ -46,7 +46,7 @@ pub struct Readings {
     pub ground: Option<Ground>,
     /// The toys.
     pub toys: Vec<Adornment>,
-    next_score_tick: u64,
+    scored_tick: Option<u64>,
     asked_toys: Standing<Vec<Adornment>>,
     asked_score: Standing<Tally>,
     asked_stores: Standing<Stores>,
@@ -72,8 +72,8 @@ impl Readings {
         }
         self.asked_toys.renew(|| Ok(world.adornments(encoder)))?;
 
-        if world.ticks() >= self.next_score_tick {
-            self.next_score_tick = world.ticks() + SCORE_PERIOD;
+        if self.scored_tick.is_none_or(|tick| tick.abs_diff(world.ticks()) >= SCORE_PERIOD) {
+            self.scored_tick = Some(world.ticks());
             self.asked_score.renew(|| world.tally(encoder))?;
         }
         self.asked_stores.renew(|| Ok(world.stores(encoder)))?;

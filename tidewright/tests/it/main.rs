@@ -2,13 +2,15 @@
 
 mod command_line;
 mod conservation;
+mod controls;
 mod determinism;
 mod history;
 mod library;
-mod mouse;
 mod picture;
+mod player;
 mod reader;
 mod saves;
+mod screens;
 mod sound;
 mod tide;
 mod tools;

@@ -1,48 +1,57 @@
-//! What is drawn over the beach. It keeps to the edges, and leaves the middle clear.
+//! What is drawn over the beach while the player builds. It keeps to the edges, and leaves the
+//! middle clear.
 
-mod cards;
-mod icons;
+mod day;
+mod options;
 mod rack;
-mod theme;
+mod score;
+mod tide;
 
-pub use theme::fonts;
+use egui::{Align2, Area, Context, Id, Order, Rect, Vec2, vec2};
 
+use super::app::Shell;
+use super::ui::*;
 use super::{Play, advice};
+use crate::content::Tool;
 
-const MARGIN: f32 = 14.0;
-
-/// What the player asked for with a button.
-#[derive(Clone, Copy)]
-pub enum Request {
-    CallTide,
-    NextTide,
-    Restart,
-    Resume,
-    Quit,
+pub fn show(context: &Context, shell: &mut Shell, play: &mut Play) {
+    let left = place("left", Align2::LEFT_TOP, Vec2::ZERO).show(context, |ui| {
+        card(ui, 240.0, |ui| match play.world.day() {
+            Some(today) => day::show(ui, shell, play, today),
+            None => tide::show(ui, play),
+        });
+    });
+    let score = place("score", Align2::RIGHT_TOP, Vec2::ZERO)
+        .show(context, |ui| card(ui, 176.0, |ui| score::show(ui, shell, play)));
+    let rack = rack::show(context, shell, play);
+    let options = options::show(context, shell, play, rack);
+    let hint = rack::hint(context, shell, play, [rack, options]);
+    readout(context, play, &[left.response.rect, score.response.rect, rack, options, hint]);
 }
 
-pub fn show(ui: &egui::Ui, play: &mut Play) -> Option<Request> {
-    let screen = ui.ctx().content_rect();
-    let mut sheet = theme::Sheet { ui, covered: Vec::new() };
-    let pointer = play.pointer.filter(|_| play.aim.is_some() && !play.hand.is_working());
-    let Play { world, readings, hand, .. } = play;
-    let mut request = None;
-    if play.is_paused {
-        request = cards::pause(&mut sheet, screen);
-    } else if play.shows_hud {
-        request = match world.verdict() {
-            Some(verdict) => cards::summary(&mut sheet, screen, world.tide(), &verdict),
-            None => cards::tide(&mut sheet, screen, world, readings),
-        };
-        cards::score(&mut sheet, screen, readings);
-        rack::rack(&mut sheet, screen, world, hand, &advice::hint(world, hand, readings));
-        rack::settings(&mut sheet, screen, hand);
-        rack::keys(&sheet, screen);
-        if let Some((pointer, ground)) = pointer.zip(readings.ground) {
-            let pointer = egui::pos2(pointer.x, pointer.y) / ui.pixels_per_point();
-            cards::readout(&sheet, screen, pointer, &ground);
-        }
-    }
-    play.covered = sheet.covered.into_iter().map(|rect| rect * ui.pixels_per_point()).collect();
-    request
+/// What the sand under the pointer is like, beside the pointer and clear of the cards.
+fn readout(context: &Context, play: &Play, cards: &[Rect]) {
+    let is_wanted = !play.hand.is_working() || matches!(play.hand.tool, Tool::Pat | Tool::Water);
+    let ground = play.readings.ground.filter(|_| is_wanted && play.aim().is_some());
+    let (Some(ground), Some(pointer)) = (ground, context.pointer_latest_pos()) else { return };
+    let is_clear = |room: &Rect| {
+        context.content_rect().contains_rect(*room)
+            && !cards.iter().any(|card| card.intersects(*room))
+    };
+    let beside = |corner: Align2| {
+        corner.anchor_size(pointer - corner.to_sign() * vec2(56.0, 34.0), vec2(250.0, 52.0))
+    };
+    let corners = [Align2::LEFT_TOP, Align2::RIGHT_TOP, Align2::LEFT_BOTTOM, Align2::RIGHT_BOTTOM];
+    let Some(room) = corners.map(beside).into_iter().find(is_clear) else { return };
+    let area = Area::new(Id::unique("readout")).order(Order::Tooltip).interactable(false);
+    area.fixed_pos(room.min).show(context, |ui| {
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        ui.spacing_mut().item_spacing.y = 0.0;
+        paper().corner_radius(10).inner_margin(vec2(10.0, 6.0)).show(ui, |ui| {
+            say(ui, advice::verdict(&ground), sans(14.0), INK);
+            let [wet, packed] = [ground.moisture, ground.packing].map(percent);
+            let figures = format!("{wet} wet · {packed} packed · {:.1} m deep", ground.sand_m);
+            say(ui, figures, sans(12.5), FAINT);
+        });
+    });
 }

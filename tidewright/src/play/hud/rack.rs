@@ -1,109 +1,119 @@
-//! Along the bottom: the tools, the chosen one's settings, and a line of advice.
+//! Along the bottom: the tools, and one line with the next useful thing.
 
-use egui::{Align2, Rect, Sense, Stroke, StrokeKind, pos2, vec2};
+use egui::{Align2, Context, Rect, Sense, Shape, Stroke, StrokeKind, Ui, Vec2, vec2};
 
-use super::theme::{CORAL, DAMP, FAINT, INK, SEA, Sheet, WHITE, sans};
-use super::{MARGIN, icons};
-use crate::content::{HEIGHT_M, RADIUS_M, SandUse, TOOLS, TOY_SIZE_M, Tool};
-use crate::play::hand::Hand;
-use crate::world::World;
+use crate::content::{SandUse, TOOLS, ToolSpec};
+use crate::play::app::Shell;
+use crate::play::lesson::{LESSON, Step};
+use crate::play::ui::*;
+use crate::play::{Play, advice};
 
-const SLOT: egui::Vec2 = vec2(62.0, 72.0);
+const SLOT: Vec2 = vec2(62.0, 76.0);
 
-pub fn rack(sheet: &mut Sheet, screen: Rect, world: &World, hand: &mut Hand, hint: &str) {
-    let tools: Vec<_> = TOOLS.iter().filter(|spec| world.has_tool(spec.tool)).collect();
-    let size = vec2(SLOT.x * tools.len() as f32, SLOT.y) + vec2(10.0, 10.0);
-    let card = Align2::CENTER_BOTTOM.align_size_within_rect(size, screen.shrink(MARGIN));
-    sheet.card(card);
-    for (index, spec) in tools.into_iter().enumerate() {
-        let slot = Rect::from_min_size(card.min + vec2(5.0 + SLOT.x * index as f32, 5.0), SLOT);
-        let response = sheet.ui.interact(slot, sheet.ui.scope_id().with(spec.name), Sense::CLICK);
-        if response.clicked() {
-            hand.take_up(spec.tool);
-        }
-        let is_chosen = hand.tool == spec.tool;
-        if is_chosen || response.hovered() {
-            let outline = if is_chosen { Stroke::new(2.0, SEA) } else { Stroke::NONE };
-            sheet.ui.painter().rect(slot, 9, WHITE, outline, StrokeKind::Inside);
-        }
-        let below_top = |y| slot.center_top() + vec2(0.0, y);
-        icons::paint(sheet.ui.painter(), spec.tool, below_top(22.0));
-        sheet.centre(
-            slot.min + vec2(9.0, 11.0),
-            &((spec.tool as u8 + 1) % 10).to_string(),
-            sans(11.0),
-            FAINT,
-        );
-        sheet.centre(below_top(48.0), spec.name, sans(13.0), INK);
-        let (tag, colour) = match spec.sand {
-            SandUse::Takes => ("takes", CORAL),
-            SandUse::Adds => ("adds", SEA),
-            SandUse::Moves => ("moves", DAMP),
-            SandUse::None => ("no sand", FAINT),
-        };
-        sheet.centre(below_top(62.0), tag, sans(11.0), colour);
-    }
-    sheet.lozenge(card.center_top() - vec2(0.0, 22.0), hint);
+pub fn show(context: &Context, shell: &Shell, play: &mut Play) -> Rect {
+    let taught = LESSON.get(shell.progress.lessons).and_then(|step| step.tool);
+    let shown = place("rack", Align2::CENTER_BOTTOM, Vec2::ZERO).show(context, |ui| {
+        paper().inner_margin(5).show(ui, |ui| {
+            ui.horizontal(|ui| {
+                ui.spacing_mut().item_spacing.x = 0.0;
+                for spec in &TOOLS {
+                    if play.world.has_tool(spec.tool) {
+                        slot(ui, play, spec, taught == Some(spec.tool));
+                    }
+                }
+            });
+        });
+    });
+    shown.response.rect
 }
 
-pub fn settings(sheet: &mut Sheet, screen: Rect, hand: &mut Hand) {
-    const ROW: f32 = 24.0;
-    let tool = hand.tool;
-    let rows = if matches!(tool, Tool::Mould | Tool::Rampart) { 3.0 } else { 2.0 };
-    let size = vec2(228.0, 20.0 + ROW * rows);
-    let room = sheet.card(Align2::RIGHT_BOTTOM.align_size_within_rect(size, screen.shrink(MARGIN)));
-    let row = |index: f32| room.top() + ROW * (index + 0.5);
-    let shelf = match tool {
-        Tool::Mould => Some(hand.cast().mould.name),
-        Tool::Adorn => Some(hand.toy.spec().name),
-        _ => None,
+fn slot(ui: &mut Ui, play: &mut Play, spec: &ToolSpec, is_taught: bool) {
+    let is_chosen = play.hand.tool == spec.tool;
+    let Control { response, rect, glow } = tile(ui, spec.name, SLOT, is_chosen);
+    if response.clicked() {
+        play.hand.take_up(spec.tool);
+    }
+    let (painter, below_top) = (ui.painter(), |y| rect.center_top() + vec2(0.0, y));
+    if is_taught && !is_chosen {
+        let beat = 2.0 * (3.0 * Manner::of(ui).time_s).sin();
+        painter.rect_stroke(rect, 9, Stroke::new(2.0, CORAL), StrokeKind::Inside);
+        let arrow =
+            [vec2(-8.0, -10.0), vec2(8.0, -10.0), Vec2::ZERO].map(|at| below_top(beat - 3.0) + at);
+        painter.add(Shape::convex_polygon(arrow.into(), CORAL, Stroke::NONE));
+    }
+    icons::tool(painter, spec.tool, below_top(23.0 - glow) + vec2(3.0, 0.0), 31.0);
+    let key: String = play.settings.keys.label(spec.tool.into()).chars().take(2).collect();
+    painter.text(rect.min + vec2(6.0, 4.0), Align2::LEFT_TOP, key, sans(12.0), FAINT);
+    painter.text(below_top(49.0), Align2::CENTER_CENTER, spec.name, sans(13.5), INK);
+    let (tag, colour) = match spec.sand {
+        SandUse::Takes => ("takes", CORAL),
+        SandUse::Adds => ("adds", SEA),
+        SandUse::Moves => ("moves", DAMP),
+        SandUse::None => ("no sand", FAINT),
     };
-    if let Some(name) = shelf {
-        let next = if tool == Tool::Mould { Hand::next_shape } else { Hand::next_toy };
-        sheet.centre(pos2(room.center().x, row(0.0)), name, sans(14.0), INK);
-        for (x, arrow, step) in [(room.left() + 14.0, "‹", -1), (room.right() - 14.0, "›", 1)] {
-            if sheet.button(
-                Rect::from_center_size(pos2(x, row(0.0)), vec2(28.0, 21.0)),
-                arrow,
-                false,
-            ) {
-                next(hand, step);
+    painter.text(below_top(64.0), Align2::CENTER_CENTER, tag, sans(12.0), colour);
+}
+
+/// The line above the rack, which keeps clear of the tool's options.
+pub fn hint(context: &Context, shell: &mut Shell, play: &Play, [rack, options]: [Rect; 2]) -> Rect {
+    let warning = advice::warning(play, play.is_mould_full());
+    let step = LESSON.get(shell.progress.lessons);
+    let is_in_hand = |step: &Step| step.tool == Some(play.hand.tool);
+    let step = step.filter(|step| warning.is_none() || !is_in_hand(step));
+    let area = place("hint", Align2::CENTER_BOTTOM, vec2(0.0, rack.height() + 12.0));
+    let shown = area.interactable(step.is_some()).show(context, |ui| {
+        ui.set_max_width(2.0 * (options.left() - rack.center().x - 8.0).max(150.0));
+        match step {
+            Some(step) => lesson(ui, shell, play, step),
+            None => {
+                let text = warning.map_or_else(|| advice::hint(play), Into::into);
+                lozenge(ui, |ui| prose(ui, &text, sans(14.5), WHITE));
             }
         }
-    }
-    hand.adjust(|settings| {
-        let metres = |value: f32| format!("{value:.2} m");
-        if shelf.is_none() {
-            let shown = format!("{:.0}%", 100.0 * settings.force);
-            sheet.slider(room, row(0.0), ["Force", &shown], &mut settings.force, 0.05..=1.0);
-        }
-        sheet.slider(
-            room,
-            row(1.0),
-            ["Size", &metres(settings.radius_m)],
-            &mut settings.radius_m,
-            if tool == Tool::Adorn { TOY_SIZE_M } else { RADIUS_M },
-        );
-        if rows > 2.0 {
-            sheet.slider(
-                room,
-                row(2.0),
-                ["Height", &metres(settings.height_m)],
-                &mut settings.height_m,
-                HEIGHT_M,
-            );
-        }
     });
+    shown.response.rect
 }
 
-pub fn keys(sheet: &Sheet, screen: Rect) {
-    let card = Align2::LEFT_BOTTOM.align_size_within_rect(vec2(160.0, 82.0), screen.shrink(MARGIN));
-    sheet.paper(card);
-    let keys =
-        [("Right drag", "orbit"), ("Wheel", "zoom"), ("W A S D", "move"), ("Esc", "pause, keys")];
-    for (index, (key, meaning)) in keys.into_iter().enumerate() {
-        let y = card.top() + 15.5 + 17.0 * index as f32;
-        sheet.left(pos2(card.left() + 12.0, y), key, sans(12.0), INK);
-        sheet.right(pos2(card.right() - 12.0, y), meaning, sans(12.0), FAINT);
-    }
+fn lesson(ui: &mut Ui, shell: &mut Shell, play: &Play, step: &Step) {
+    let text = match step.tool.filter(|&tool| tool != play.hand.tool) {
+        Some(tool) => {
+            format!(
+                "Choose {}, below, or press {}.",
+                tool.spec().name,
+                play.settings.keys.label(tool.into())
+            )
+        }
+        None => step.text.into(),
+    };
+    let width = ui.available_width();
+    lozenge(ui, |ui| {
+        ui.horizontal(|ui| {
+            let (_, ring) = ui.allocate_space(Vec2::splat(26.0));
+            let (painter, number) = (ui.painter(), shell.progress.lessons + 1);
+            arc(painter, ring.center(), 11.5, 0.0..=1.0, Stroke::new(2.5, FAINT));
+            arc(
+                painter,
+                ring.center(),
+                11.5,
+                0.0..=(step.done)(play).min(1.0),
+                Stroke::new(2.5, SAND),
+            );
+            painter.text(ring.center(), Align2::CENTER_CENTER, number, sans(13.0), WHITE);
+            let galley = painter.layout(text, sans(15.0), WHITE, width - 120.0);
+            ui.label(galley);
+            let Control { response, rect, glow } =
+                control(ui, "Skip", vec2(38.0, 26.0), Sense::click());
+            let colour = SHALLOWS.lerp_to_gamma(WHITE, glow);
+            ui.painter().text(
+                rect.right_center(),
+                Align2::RIGHT_CENTER,
+                "Skip",
+                sans(13.0),
+                colour,
+            );
+            if response.clicked() {
+                shell.progress.lessons = LESSON.len();
+            }
+        });
+    });
 }

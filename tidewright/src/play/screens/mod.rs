@@ -1,0 +1,161 @@
+//! Each screen: what it shows, and what its buttons ask for.
+
+mod briefing;
+mod ending;
+mod help;
+mod menu;
+mod notices;
+mod pause;
+mod photo;
+mod primer;
+mod settings;
+mod summary;
+mod tides;
+
+use egui::{Align2, Context, Id, LayerId, Order};
+
+pub use self::notices::Notices;
+pub use self::photo::Darkroom;
+pub use self::tides::{numeral, objective};
+use super::app::Shell;
+use super::ui::{FAINT, INK, PAPER, italic, serif};
+use super::{Play, hud};
+use crate::content::{Beach, Mode};
+use crate::render::Photo;
+use crate::settings::Action;
+
+/// What is on show.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Screen {
+    /// A blank sheet, while a beach is laid out.
+    Opening,
+    /// The title and the ways to play.
+    Menu,
+    /// The choices before a game of one mode.
+    NewGame(Mode),
+    /// Building.
+    Beach,
+    /// Before a tide.
+    Briefing,
+    /// After it.
+    Summary,
+    /// After the ninth.
+    Ending,
+    /// The game stands still.
+    Pause,
+    /// Asks before a tide's work is thrown away.
+    Retry,
+    /// How to play.
+    Help,
+    /// The Tidewright's Primer.
+    Primer,
+    /// The player's settings.
+    Settings,
+    /// What each key does.
+    Keys,
+    /// Asks before the player's progress is erased.
+    Erase,
+    /// Photo mode.
+    Photo,
+}
+
+impl Screen {
+    /// Whether the player may move the camera.
+    pub(super) fn shows_beach(self) -> bool {
+        matches!(self, Self::Beach | Self::Briefing | Self::Summary | Self::Ending | Self::Photo)
+    }
+}
+
+/// What each screen remembers while it is closed.
+#[derive(Default)]
+pub struct Pages {
+    /// The action that the next key pressed is for.
+    pub rebinding: Option<Action>,
+    pub is_tool_folded: bool,
+    pub is_sea_open: bool,
+    settings: settings::Tab,
+    entry: usize,
+    beach: Beach,
+}
+
+/// Readies the beach for a screen that has just come up.
+pub fn enter(screen: Screen, play: &mut Play) {
+    play.let_go();
+    let focus_m = play.orbit().distance_m;
+    play.photo = (screen == Screen::Photo).then(|| Photo { focus_m, ..Photo::default() });
+}
+
+/// Gives the camera and the hand their parts. A sheet of paper is `covered` pixels wide.
+pub fn pose(screen: Screen, play: &mut Play, covered: f32, time_s: f32) {
+    use Screen::{Briefing, Ending, Menu, NewGame, Pause, Summary};
+    play.is_hands_on = screen == Screen::Beach;
+    let half_height = (0.5 * play.settings.field_of_view).to_radians().tan();
+    let aside = (covered / play.size.y * half_height).atan().to_degrees();
+    let sway = 14.0 * (time_s / 10.0).sin();
+    match screen {
+        Menu | NewGame(_) | Summary | Ending => play.steering.pose(aside, sway),
+        Briefing | Pause => play.steering.pose(aside, 0.0),
+        Screen::Beach | Screen::Photo => play.steering.pose(0.0, 0.0),
+        _ => {}
+    }
+}
+
+pub fn show(context: &Context, screen: Screen, shell: &mut Shell, play: Option<&mut Play>) {
+    let Some(play) = play else { return curtain(context, 1.0) };
+    match screen {
+        _ if shell.is_hidden => {}
+        Screen::Opening => {}
+        Screen::Menu => menu::title(context, shell),
+        Screen::NewGame(mode) => menu::new_game(context, shell, mode),
+        Screen::Beach => hud::show(context, shell, play),
+        Screen::Briefing => briefing::show(context, shell, play),
+        Screen::Summary => summary::show(context, shell, play),
+        Screen::Ending => ending::show(context, shell, play),
+        Screen::Pause => pause::show(context, shell, play),
+        Screen::Retry => pause::retry(context, shell, play),
+        Screen::Help => help::show(context, shell),
+        Screen::Primer => primer::show(context, shell),
+        Screen::Settings => settings::show(context, shell, play),
+        Screen::Keys => settings::keys(context, shell),
+        Screen::Erase => settings::erase(context, shell),
+        Screen::Photo => photo::show(context, shell, play),
+    }
+    shell.notices.show(context);
+    let faded = if shell.settings.reduced_motion {
+        1.0
+    } else {
+        context.input(|input| input.unstable_dt) / 0.6
+    };
+    shell.curtain = (shell.curtain - faded).max(0.0);
+    if shell.curtain > 0.0 {
+        curtain(context, shell.curtain);
+        context.request_repaint();
+    }
+}
+
+fn curtain(context: &Context, opacity: f32) {
+    let mut painter = context.layer_painter(LayerId::new(Order::Debug, Id::unique("curtain")));
+    let screen = context.content_rect();
+    painter.set_opacity(opacity);
+    painter.rect_filled(screen, 0, PAPER);
+    painter.set_opacity(opacity.powi(6));
+    painter.text(screen.center(), Align2::CENTER_BOTTOM, "Tidewright", serif(56.0), INK);
+    painter.text(
+        screen.center(),
+        Align2::CENTER_TOP,
+        "The water is going out…",
+        italic(21.0),
+        FAINT,
+    );
+}
+
+/// The choice that is so many `steps` on from the present one, going round.
+pub fn step<T: Copy + PartialEq>(
+    choices: impl IntoIterator<Item = T>,
+    present: T,
+    steps: i32,
+) -> T {
+    let choices: Vec<_> = choices.into_iter().collect();
+    let index = choices.iter().position(|&choice| choice == present).unwrap_or_default();
+    choices[(index as i32 + steps).rem_euclid(choices.len() as i32) as usize]
+}
