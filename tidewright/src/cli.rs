@@ -7,6 +7,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, value_parser};
 
 use crate::content::{Beach, Mode, TIDES};
+use crate::heightmap::Heightmap;
 use crate::play::Launch;
 use crate::render::Look;
 use crate::replay::Timelapse;
@@ -31,16 +32,36 @@ enum Action {
     Run(Run),
     /// Write a saved game out as a script, or a game or a script as a time-lapse
     Replay(Replay),
-    #[command(hide = true)]
-    Export(Ignored),
+    /// Write a saved beach as a heightmap, a coloured model or a solid to print
+    Export(Export),
     /// Time the frames of a fixed scene, with no window
     Bench(Bench),
 }
 
 #[derive(Args)]
-struct Ignored {
-    #[arg(allow_hyphen_values = true, trailing_var_arg = true)]
-    rest: Vec<String>,
+pub(crate) struct Export {
+    /// The save
+    pub save: PathBuf,
+    /// NAME.png for a 16-bit heightmap, NAME.glb for glTF, or NAME.stl
+    #[arg(long, value_name = "FILE")]
+    pub out: PathBuf,
+}
+
+#[derive(Args)]
+pub(crate) struct GroundOption {
+    /// Lay a PNG over the beach, with brightness as height and the sea at its bottom edge
+    #[arg(long, value_name = "FILE.png")]
+    heightmap: Option<PathBuf>,
+    /// The heights of its darkest and brightest pixels [default: those that it records, or -1 3]
+    #[arg(long, requires = "heightmap", num_args = 2, value_names = ["DARK", "BRIGHT"], allow_negative_numbers = true, action = clap::ArgAction::Set)]
+    relief: Vec<f32>,
+}
+
+impl GroundOption {
+    pub fn read(&self) -> Result<Option<Heightmap>> {
+        let relief_m = self.relief.first_chunk().copied();
+        Ok(self.heightmap.as_ref().map(|file| Heightmap::read(file, relief_m)).transpose()?)
+    }
 }
 
 #[derive(Args)]
@@ -54,6 +75,8 @@ struct Play {
     /// The place: vellamar, cove, stream or plain
     #[arg(long, value_parser = |name: &str| named(name, &Beach::NAMED))]
     beach: Option<Beach>,
+    #[command(flatten)]
+    ground: GroundOption,
     #[command(flatten)]
     grid: GridOption,
     /// The window's size
@@ -73,6 +96,8 @@ pub(crate) struct Run {
     /// The script
     #[arg(value_name = "SCENE.toml")]
     pub scene: PathBuf,
+    #[command(flatten)]
+    pub ground: GroundOption,
     #[command(flatten)]
     pub grid: GridOption,
     /// Print the report as JSON
@@ -97,7 +122,7 @@ pub(crate) struct Run {
     #[arg(long, value_name = "FILE")]
     pub save: Option<PathBuf>,
     /// Go on from a save, whose mode and beach override the script's; another --grid resamples it
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", conflicts_with = "heightmap")]
     pub load: Option<PathBuf>,
     /// Write every command since the game began as a script that gives the same hash
     #[arg(long, value_name = "FILE.toml")]
@@ -169,15 +194,15 @@ fn size(text: &str) -> std::result::Result<[u32; 2], String> {
     sides.ok_or(format!("write a size as 1600x900, with each side from 1 to {LONGEST_SIDE}"))
 }
 
-/// Does what the process's arguments ask. The status is 2 for a bad script, save or command line, and 1
-/// for any other failure.
+/// Does what the process's arguments ask. The status is 2 for a bad script, save, heightmap or
+/// command line, and 1 for any other failure.
 pub fn main() -> ExitCode {
     let Err(error) = dispatch(Cli::parse()) else { return ExitCode::SUCCESS };
     eprintln!("tidewright: {error}");
     ExitCode::from(
         if matches!(
             error,
-            Error::Script(_) | Error::Save(_) | Error::Usage(_) | Error::Unavailable(_)
+            Error::Script(_) | Error::Save(_) | Error::Usage(_) | Error::Heightmap(_)
         ) {
             2
         } else {
@@ -187,22 +212,26 @@ pub fn main() -> ExitCode {
 }
 
 fn dispatch(Cli { action, play }: Cli) -> Result<()> {
-    let unavailable = |what: &str| Err(Error::Unavailable(what.into()));
     match action {
         None => {
+            let heightmap = play.ground.read()?;
+            // A picture's ground is for playing on freely: the tides are balanced for Vellamar.
+            let is_free = heightmap.is_some() && play.tide.is_none();
             let setup = Setup {
-                mode: play.mode.unwrap_or(Mode::Novena),
+                mode: play.mode.unwrap_or(if is_free { Mode::SlackWater } else { Mode::Novena }),
                 tide: &TIDES[usize::from(play.tide.unwrap_or(1)) - 1],
                 beach: play.beach.unwrap_or_default(),
+                heightmap,
                 ..Setup::default()
             };
-            let is_chosen = play.mode.is_some() || play.tide.is_some() || play.beach.is_some();
+            let is_chosen =
+                is_free || play.mode.is_some() || play.tide.is_some() || play.beach.is_some();
             let launch = Launch { setup: is_chosen.then_some(setup), grid: play.grid.cells };
             window::open(launch, play.size)
         }
         Some(Action::Replay(replay)) => headless::replay(&replay),
         Some(Action::Run(run)) => headless::run(&run),
-        Some(Action::Export(_)) => unavailable("`export`"),
+        Some(Action::Export(export)) => headless::export(&export),
         Some(Action::Bench(bench)) => headless::bench::run(&bench),
     }
 }

@@ -10,8 +10,10 @@ pub mod cli;
 pub mod clock;
 pub mod command;
 pub mod content;
+pub mod export;
 pub mod gpu;
 pub mod headless;
+pub mod heightmap;
 mod noise;
 pub mod play;
 pub mod render;
@@ -39,15 +41,15 @@ pub enum Error {
     /// The save is at fault.
     #[error(transparent)]
     Save(#[from] save::SaveError),
+    /// The heightmap is at fault.
+    #[error(transparent)]
+    Heightmap(#[from] heightmap::HeightmapError),
     /// The rules of a captured world cannot be written down or read.
     #[error("the game's rules cannot be carried over: {0}")]
     Rules(#[from] serde_json::Error),
     /// The command line makes no sense.
     #[error("{0}")]
     Usage(String),
-    /// The command line asks for something that this version cannot do.
-    #[error("{0} is not in this version of Tidewright")]
-    Unavailable(String),
     /// The grid is outside [`world::GRID`].
     #[error("a grid of {0} is not from {least} to {most} cells", least = world::GRID.start(), most = world::GRID.end())]
     Grid(u32),

@@ -4,7 +4,8 @@ use glam::{Vec2, Vec3, vec2};
 use sandfield::{Fraction, Metres};
 
 use super::beaches::{self, Headland};
-use super::{BEACH_SIDE_M, Beach, Boulder};
+use super::{BEACH_SIDE_M, Beach, Boulder, inlay};
+use crate::heightmap::Heightmap;
 use crate::noise::{Random, fractal, lerp, smoothstep};
 
 const SAND_DEPTH_M: f32 = 2.0;
@@ -19,6 +20,7 @@ struct Outcrop {
 pub struct Coast {
     beach: Beach,
     seed: u32,
+    heightmap: Option<Heightmap>,
     outcrops: Vec<Outcrop>,
 }
 
@@ -31,10 +33,18 @@ pub(crate) struct Column {
 impl Coast {
     /// Lays out a beach. The seed varies its relief and the shapes of its rocks.
     pub fn new(beach: Beach, seed: u32) -> Self {
-        let mut coast = Self { beach, seed, outcrops: Vec::new() };
+        Self::inlaid(beach, seed, None)
+    }
+
+    /// The same, with a heightmap in place of its ground and its rocks, as far as that reaches.
+    pub fn inlaid(beach: Beach, seed: u32, heightmap: Option<Heightmap>) -> Self {
+        let mut coast = Self { beach, seed, heightmap, outcrops: Vec::new() };
         let mut random = Random(seed);
         let outcrops = beach.layout().outcrops.iter();
         coast.outcrops = outcrops.map(|&outcrop| coast.outcrop(outcrop, &mut random)).collect();
+        if let Some(map) = heightmap {
+            coast.outcrops.retain(|rocks| inlay::outside_m(map, rocks.centre) > rocks.spread_m);
+        }
         coast
     }
 
@@ -69,9 +79,10 @@ impl Coast {
             + 0.375 * smoothstep(0.16, 0.0, above_sea_m);
         let (bank, brook_m) =
             self.beach.stream().map_or((0.0, 0.0), |at| (at.damp(point), at.water_m(point)));
+        let packing = self.heightmap.map_or(0.0, |map| inlay::packing(map, point));
         let metres = |value: f32| Metres(value.into());
         sandfield::Column { bed: metres(hardpack_m), sand: metres(sand_m), ..Default::default() }
-            .with_skin(Fraction(moisture.max(0.85 * bank).into()), Fraction(0.0))
+            .with_skin(Fraction(moisture.max(0.85 * bank).into()), Fraction(packing.into()))
             .flooded_to(metres(if brook_m > 0.0 {
                 sea_level_m.max(hardpack_m + sand_m + brook_m)
             } else {
@@ -96,6 +107,13 @@ impl Coast {
 
     /// The height of the untouched ground without its rocks.
     pub(crate) fn surface_m(&self, point: Vec2) -> f32 {
+        match self.heightmap {
+            Some(map) => inlay::surface_m(map, point, |point| self.scenery_m(point)),
+            None => self.scenery_m(point),
+        }
+    }
+
+    fn scenery_m(&self, point: Vec2) -> f32 {
         match self.beach {
             Beach::Plain => (-point.y / 20.0).clamp(-14.0, 5.0),
             beach => {

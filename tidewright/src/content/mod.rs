@@ -3,6 +3,7 @@
 mod beaches;
 mod boulders;
 mod coast;
+mod inlay;
 mod modes;
 mod moulds;
 mod objectives;

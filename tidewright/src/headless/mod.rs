@@ -1,6 +1,7 @@
 //! Plays scripts with no window: `tidewright run`.
 
 pub(crate) mod bench;
+mod export;
 mod picture;
 mod replay;
 mod report;
@@ -13,6 +14,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
+pub(crate) use self::export::export;
 pub use self::picture::{Photographer, read_picture};
 pub(crate) use self::replay::replay;
 pub use self::report::{Report, SandAccounts};
@@ -26,7 +28,8 @@ use crate::{Error, Result, World};
 
 pub(crate) fn run(options: &Run) -> Result<()> {
     let saved = options.load.as_deref().map(Save::read).transpose()?.map(|save| save.state);
-    let script = Script::load_onto(&options.scene, saved.as_ref().map(State::setup_now))?;
+    let mut script = Script::load_onto(&options.scene, saved.as_ref().map(State::setup_now))?;
+    script.setup.heightmap = options.ground.read()?.or(script.setup.heightmap);
     // A mistyped folder should not cost the whole run.
     [&options.png, &options.heights]
         .into_iter()

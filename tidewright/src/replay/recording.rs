@@ -71,6 +71,7 @@ impl Recording {
                 "camera = {{ target = {target:.2}, distance = {distance_m:.2}, yaw = {:.1}, pitch = {pitch:.1} }}",
                 yaw % 360.0
             )),
+            setup.heightmap.map(|map| format!("heightmap = '{}'", map.embedded())),
             Some(format!("\n[[step]]\ntape = '''\n{text}+{idle}\n'''\n")),
         ];
         lines.into_iter().flatten().collect::<Vec<String>>().join("\n")

@@ -3,6 +3,7 @@
 use std::io::Read;
 
 use super::{Fault, Label, Save, tidy_name};
+use crate::heightmap::{self, Heightmap};
 use crate::replay::Recording;
 use crate::script;
 use crate::world::{Moment, State, ToySnapshot, beach_grid};
@@ -29,6 +30,8 @@ const fn part(tag: &'static [u8; 4], name: &'static str, most_bytes: u64) -> Par
 
 const LABEL: Part = part(b"labl", "label", 1 << 12);
 const THUMBNAIL: Part = part(b"thum", "thumbnail", 1 << 18);
+/// Only where the label says so.
+const HEIGHTMAP: Part = part(b"hmap", "heightmap", heightmap::MOST_KEPT_BYTES);
 const RECORDING: Part = part(b"tape", "replay", 2 * script::MOST_BYTES + (1 << 12));
 const UNTOUCHED: Part = Part { tag: b"base", name: "untouched beach", ..SAND };
 const RULES: Part = part(b"rule", "rules", 1 << 21);
@@ -187,6 +190,7 @@ impl Save {
         let State { untouched, now, tide_start, recording, .. } = &self.state;
         LABEL.write(&serde_json::to_vec(&self.label).expect("numbers and text"), &mut out);
         THUMBNAIL.write(&self.label.thumbnail, &mut out);
+        self.label.setup.heightmap.iter().for_each(|map| HEIGHTMAP.write(map.png(), &mut out));
         RECORDING.write(&serde_json::to_vec(recording).expect("numbers and text"), &mut out);
         UNTOUCHED.write(&untouched.to_bytes(), &mut out);
         write_moment(now, &mut out);
@@ -197,7 +201,11 @@ impl Save {
 
     /// Reads and checks what [`to_bytes`](Self::to_bytes) wrote.
     pub fn read_from(source: impl Read) -> Result<Self, Fault> {
-        let (mut reader, label) = Reader::label(source)?;
+        let (mut reader, mut label) = Reader::label(source)?;
+        if label.has_heightmap {
+            label.setup.heightmap =
+                Some(reader.decode(HEIGHTMAP, |png| Heightmap::decode(png, None))?);
+        }
         let recording: Recording =
             reader.decode(RECORDING, |bytes| serde_json::from_slice(bytes))?;
         if !recording.is_sound() {

@@ -85,6 +85,9 @@ pub struct Label {
     pub saved_ms: u64,
     /// How its world began.
     pub setup: Setup,
+    /// Whether it began from a heightmap, which `setup` holds only once the whole save is read.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub has_heightmap: bool,
     /// Cells along a side.
     pub grid: u32,
     /// The ticks that had been played.
@@ -136,6 +139,7 @@ impl Save {
             name: tidy_name(name),
             saved_ms: since_1970.as_millis() as u64,
             setup: state.setup(),
+            has_heightmap: state.setup().heightmap.is_some(),
             grid: state.grid(),
             ticks: state.sand().ticks(),
             tide: state.setup_now().tide.number,

@@ -2,6 +2,7 @@
 
 mod adorn;
 mod fields;
+mod ground;
 mod path;
 mod read;
 
@@ -19,7 +20,7 @@ use crate::content::{TIDES, Tide, Tool};
 use crate::replay::Tape;
 use crate::world::Setup;
 
-/// The size of the largest script.
+/// The size of the largest script, not counting a heightmap that is written out in it.
 pub const MOST_BYTES: u64 = 4 << 20;
 /// The longest that a script may play: six hours.
 pub const MOST_SECONDS: f32 = 21_600.0;
@@ -148,7 +149,9 @@ impl Script {
     pub fn load_onto(file: &Path, saved: Option<Setup>) -> Result<Self, ScriptError> {
         let mut bytes = Vec::new();
         std::fs::File::open(file)
-            .and_then(|opened| opened.take(MOST_BYTES + 1).read_to_end(&mut bytes))
+            .and_then(|opened| {
+                opened.take(MOST_BYTES + ground::MOST_BYTES + 1).read_to_end(&mut bytes)
+            })
             .map_err(|cause| ScriptError::Unreadable { file: file.into(), cause })?;
         Self::parse_onto(file, &bytes, saved)
     }
@@ -160,7 +163,7 @@ impl Script {
         timetable.now
     }
 
-    /// Checks a script's text. `file` only names it in errors.
+    /// Checks a script's text. `file` names it in errors, and a heightmap is looked for beside it.
     pub fn parse(file: &Path, bytes: &[u8]) -> Result<Self, ScriptError> {
         Self::parse_onto(file, bytes, None)
     }
@@ -170,10 +173,11 @@ impl Script {
             let cause = "this is a save, not a script; go on from it with --load".into();
             return Err(ScriptError::Invalid { file: file.into(), line: 1, cause });
         }
-        if bytes.len() as u64 > MOST_BYTES {
+        if bytes.len() as u64 > MOST_BYTES + ground::embedded_bytes(bytes) {
             return Err(ScriptError::TooLarge { file: file.into() });
         }
-        read::script(bytes, saved).map_err(|fields::Fault { offset, cause }| {
+        let folder = file.parent().unwrap_or(file);
+        read::script(bytes, folder, saved).map_err(|fields::Fault { offset, cause }| {
             let line = 1 + bytes.iter().take(offset).filter(|&&byte| byte == b'\n').count();
             ScriptError::Invalid { file: file.into(), line, cause }
         })

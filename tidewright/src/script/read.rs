@@ -1,12 +1,13 @@
 //! What each key of a script means, with its default and its limits.
 
 use std::ops::RangeInclusive;
+use std::path::Path;
 
 use glam::{Vec2, vec2};
 use toml::de::DeTable;
 
 use super::fields::{Fault, Read, Table, Value};
-use super::{AdornStep, MOST_SECONDS, Script, Step, Sweep, Timetable};
+use super::{AdornStep, MOST_SECONDS, Script, Step, Sweep, Timetable, ground};
 use crate::camera::Orbit;
 use crate::clock;
 use crate::command::{Cast, Command, Milli};
@@ -26,11 +27,16 @@ const ACTIONS: [&str; 13] = [
     "use", "sea", "wave", "hour", "pace", "wait", "probe", "flood", "call", "undo", "redo",
     "retry", "tape",
 ];
+#[rustfmt::skip]
+const KEYS: [&str; 12] = [
+    "mode", "tide", "untimed", "beach", "heightmap", "relief", "seed", "hour", "camera", "grid",
+    "physics", "step",
+];
 const STROKE_KEYS: [&str; 7] =
     ["use", "path", "seconds", "radius", "force", "height", "crenellated"];
 const MOULD_KEYS: [&str; 7] = ["use", "shape", "fill_at", "at", "radius", "height", "turn"];
 
-pub fn script(bytes: &[u8], saved: Option<Setup>) -> Read<Script> {
+pub fn script(bytes: &[u8], folder: &Path, saved: Option<Setup>) -> Read<Script> {
     let text = std::str::from_utf8(bytes).map_err(|error| Fault {
         offset: error.valid_up_to(),
         cause: "this is not UTF-8 text; save the script as UTF-8".into(),
@@ -45,11 +51,8 @@ pub fn script(bytes: &[u8], saved: Option<Setup>) -> Read<Script> {
         Fault { offset, cause: format!("this is not TOML, at {place}: {}", error.message()) }
     })?;
     let top = Table::new(document.get_ref(), 0);
-    top.allow(
-        "a script",
-        &["mode", "tide", "untimed", "beach", "seed", "hour", "camera", "grid", "physics", "step"],
-    )?;
-    let setup = saved.unwrap_or(setup(&top)?);
+    top.allow("a script", &KEYS)?;
+    let setup = saved.unwrap_or(setup(&top, folder)?);
     let grid = top.read("grid", |value| value.whole(GRID))?;
     let physics = top.read("physics", |value| value.whole(1..=u32::MAX))?;
     let camera = top.read("camera", camera)?.unwrap_or_default();
@@ -83,7 +86,7 @@ pub fn script(bytes: &[u8], saved: Option<Setup>) -> Read<Script> {
     Ok(Script { setup, grid, physics, is_untimed, camera, steps })
 }
 
-fn setup(top: &Table) -> Read<Setup> {
+fn setup(top: &Table, folder: &Path) -> Read<Setup> {
     let default = Setup::default();
     let tide = top.read("tide", |value| value.whole(1..=TIDES.len() as u32))?;
     let mode =
@@ -97,6 +100,7 @@ fn setup(top: &Table) -> Read<Setup> {
         beach: top
             .read("beach", |value| value.choice("beach", &Beach::NAMED))?
             .unwrap_or(default.beach),
+        heightmap: ground::heightmap(top, folder)?,
         seed: top.read("seed", |value| value.whole(0..=u32::MAX))?.unwrap_or(default.seed),
         hour: top.number("hour", HOURS)?,
     })

@@ -40,6 +40,7 @@ use self::toys::Toys;
 use crate::command::{Command, Stroke};
 use crate::content::{BEACH_SIDE_M, Beach, Coast, Mode, Sun, TIDES, Tide, Tool};
 use crate::gpu::Gpu;
+use crate::heightmap::Heightmap;
 use crate::replay::Recording;
 use crate::{Error, Result};
 
@@ -55,6 +56,9 @@ pub struct Setup {
     pub tide: &'static Tide,
     /// The place.
     pub beach: Beach,
+    /// Ground to lay over it. It is too large to be serialised with the rest.
+    #[serde(skip)]
+    pub heightmap: Option<Heightmap>,
     /// Varies the relief, the rocks and the waves.
     pub seed: u32,
     /// The time of day. Without one, it is the tide's own sun or mid-morning.
@@ -67,6 +71,7 @@ impl Default for Setup {
             mode: Mode::default(),
             tide: &TIDES[0],
             beach: Beach::default(),
+            heightmap: None,
             seed: 1,
             hour: None,
         }
@@ -120,7 +125,7 @@ impl World {
     /// Lays out a beach of `grid` cells along a side.
     pub fn new(gpu: &Gpu, setup: Setup, grid: u32) -> Result<Self> {
         let grid = beach_grid(grid)?;
-        let coast = Coast::new(setup.beach, setup.seed);
+        let coast = Coast::inlaid(setup.beach, setup.seed, setup.heightmap);
         let rules = Rules::new(&setup);
         let sea = rules.sea();
         let mut field = Field::new(&Solver::new(&gpu.device), grid, |point| {

@@ -65,7 +65,7 @@ fn what_cannot_be_done_is_refused_plainly() {
         ("run scene.toml --save nowhere/castle", 1, "nowhere/castle: its folder does not exist"),
         ("run scene.toml --load scene.toml", 2, "scene.toml: this is not a Tidewright save"),
         ("replay scene.toml --out castle.avi", 2, "a replay is written as .toml, as .gif"),
-        ("export castle --out castle.stl", 2, "`export` is not in this version"),
+        ("export castle --out castle.stl", 2, "castle: "),
         ("run scene.toml --png nowhere/a.png", 1, "nowhere/a.png: its folder does not exist"),
     ] {
         assert_refused(&mut tidewright(&folder, args), status, saying);
@@ -89,4 +89,37 @@ fn with_no_display_it_says_so() {
     let mut game = tidewright(&folder("no_display", ""), "");
     game.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
     assert_refused(&mut game, 1, "cannot open a window");
+}
+
+#[test]
+fn a_heightmap_travels_in_saves_and_replays_and_is_exported_again() {
+    let folder = folder("heightmap", "step = [{ use = 'shovel', seconds = 0.2 }]");
+    let file = |name| std::fs::read(folder.join(name)).unwrap();
+    let hash = |args| {
+        let output = tidewright(&folder, args).output().unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        serde_json::from_slice(&output.stdout)
+            .map_or(Default::default(), |mut report: serde_json::Value| report["hash"].take())
+    };
+    let hill = crate::heightmap::grey([90, 50], |x, z| (x * (90 - x) * (50 - z) / 2) as u16);
+    std::fs::write(folder.join("hill.png"), hill).unwrap();
+    hash("run scene.toml --grid 64 --heightmap hill.png --relief -1 4 --save a.png");
+    std::fs::remove_file(folder.join("hill.png")).unwrap();
+    let loaded = hash("run scene.toml --load a.png --json --record again.toml");
+    assert_eq!(hash("run again.toml --json"), loaded);
+
+    hash("export a.png --out Out.PNG");
+    let back = tidewright::heightmap::Heightmap::decode(&file("Out.PNG"), None).unwrap();
+    assert_near(back.height_m(glam::vec2(0.0, -12.5)).into(), 3.9, 0.1);
+
+    let kept = [file("a.png"), file("Out.PNG")];
+    for (args, saying) in [
+        ("export a.png --out b.obj", ".png, .glb or .stl"),
+        ("export a.png --out ./a.png", "the save itself"),
+        ("export scene.toml --out Out.PNG", "not a Tidewright save"),
+        ("run scene.toml --heightmap a.png", "a.png: a heightmap must be a PNG"),
+    ] {
+        assert_refused(&mut tidewright(&folder, args), 2, saying);
+    }
+    assert_eq!([file("a.png"), file("Out.PNG")], kept);
 }

@@ -4,6 +4,8 @@ mod command_line;
 mod conservation;
 mod controls;
 mod determinism;
+mod export;
+mod heightmap;
 mod history;
 mod library;
 mod picture;
