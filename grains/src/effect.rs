@@ -50,6 +50,8 @@ pub enum Effect {
     },
     /// Drops thrown up and outward, where there is water.
     Splash {
+        /// The account whose falling sand makes them, if any does. None appear while it is empty.
+        by: Option<AccountId>,
         /// How many drops.
         count: u32,
         /// Where they start.
@@ -111,10 +113,11 @@ impl Effect {
                 look: Kind::Dust.look((0.7 * mouth.radius.0).clamp(0.05, 0.5)),
                 ..Source::new(grid, &mouth, Footing::Beneath, count)?
             },
-            Self::Splash { count, mouth, speed } => {
+            Self::Splash { by, count, mouth, speed } => {
                 let rise = checked_speed("speed in metres a second", speed)?;
                 Source {
-                    needs: NEEDS_WATER,
+                    account: by.map_or(Ok(0), |by| field.account_index(by))?,
+                    needs: NEEDS_WATER | by.map_or(0, |_| NEEDS_SAND),
                     each: life(2.0),
                     velocity: [0, rise * 3 / 4, 0],
                     flare: rise / 2,

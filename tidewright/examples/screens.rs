@@ -63,7 +63,8 @@ impl Tour {
         self.visit("How to play", "help");
         self.player.click("Settings");
         self.shoot("settings");
-        self.player.click("Controls");
+        self.player.click("Sound and play");
+        self.shoot("sound");
         self.visit("Change the keys", "keys");
         self.player.tap(KeyCode::Escape, 4);
         self.visit("Slack Water", "beaches");

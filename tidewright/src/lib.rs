@@ -22,6 +22,7 @@ pub mod save;
 pub mod script;
 pub mod settings;
 pub mod sound;
+mod spelling;
 mod window;
 pub mod world;
 

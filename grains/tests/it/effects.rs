@@ -39,7 +39,7 @@ fn dust_and_spoil_come_from_land_and_splashes_from_water() {
     for (effect, side) in [
         (Effect::Dust { like, count, mouth }, -1.0),
         (Effect::Spoil { like, count, mouth, velocity: Vec3::Y * 2.0, spread: speed }, -1.0),
-        (Effect::Splash { count, mouth, speed }, 1.0),
+        (Effect::Splash { by: None, count, mouth, speed }, 1.0),
     ] {
         let motes = shown(&mut rig, effect);
         assert!((400..800).contains(&motes.len()), "{} of {effect:?}", motes.len());
@@ -61,6 +61,17 @@ fn dust_needs_dry_sand() {
         );
     assert_eq!((dry, wet, none), (1000, 0, 0));
     assert!((400..600).contains(&damp), "{damp}");
+}
+
+#[test]
+fn an_empty_account_makes_no_splash() {
+    let mut rig = shore();
+    let mouth = Mouth::above(vec2(2.0, 0.0), Metres(0.1), Metres(0.5));
+    let drops = [("full", 1.0), ("empty", 0.0)].map(|(name, volume)| {
+        let by = Some(rig.open(name, volume, 0.5));
+        shown(&mut rig, Effect::Splash { by, count: 800, mouth, speed: MetresPerSecond(1.0) }).len()
+    });
+    assert_eq!(drops, [800, 0]);
 }
 
 #[test]

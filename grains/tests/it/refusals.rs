@@ -41,7 +41,7 @@ fn a_bad_emitter_or_effect_is_named_and_nothing_is_recorded() {
         let message = refusal(&[good, emitter], &[]);
         assert!(message.starts_with("emitter 1: ") && message.contains(expected), "{message}");
     }
-    let splash = Effect::Splash { count: 1, mouth, speed: MetresPerSecond(-1.0) };
+    let splash = Effect::Splash { by: None, count: 1, mouth, speed: MetresPerSecond(-1.0) };
     assert!(refusal(&[good], &[splash]).starts_with("effect 0: speed"));
     assert!(refusal(&[good; MOST_SOURCES + 1], &[]).contains("is 65, but must be from 0 to 64"));
     assert_eq!(rig.hash(), before);

@@ -59,7 +59,7 @@ fn neither_frame_rate_nor_effects_change_the_hash() {
     let effects = [
         Effect::Spoil { like, count, mouth, velocity: Vec3::Y, spread: speed },
         Effect::Dust { like, count, mouth },
-        Effect::Splash { count, mouth, speed },
+        Effect::Splash { by: None, count, mouth, speed },
         Effect::Shower { count, mouth, velocity: Vec3::NEG_Y, flare: speed },
     ];
     // A pause long enough for the pool to fall idle, while the effects go on.

@@ -1,6 +1,7 @@
 //! What the game says about the sand under the pointer, and about what to do next.
 
 use super::Play;
+use super::guide::Course;
 use super::readings::Readings;
 use crate::content::{Objective, SandUse, Tool};
 use crate::settings::Action;
@@ -92,6 +93,9 @@ pub fn hint(play: &Play) -> String {
         }
         (Tool::Mould, ..) if filled > 0.0 => {
             format!("Keep scooping: {:.0}% full.", (100.0 * filled).floor())
+        }
+        _ if play.course() == Course::Ring && !hand.is_working() => {
+            "Drag round the dot. Move the camera to move it.".into()
         }
         (Tool::Adorn, ..) if hand.removes_toys => "Click a toy to take it away.".into(),
         (Tool::Adorn, ..) => format!(

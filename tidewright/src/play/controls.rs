@@ -156,14 +156,18 @@ impl Play {
         }
     }
 
-    fn guide(&self) -> Guide {
-        let course = match self.hand.course {
+    /// What a stroke that began now would keep to.
+    pub(super) fn course(&self) -> Course {
+        match self.hand.course {
             _ if self.holds(Action::Line) => Course::Line,
             _ if self.holds(Action::Ring) => Course::Ring,
             chosen if self.hand.has_course() => chosen,
             _ => Course::Free,
-        };
-        match course {
+        }
+    }
+
+    fn guide(&self) -> Guide {
+        match self.course() {
             Course::Free => Guide::Free,
             Course::Line => Guide::Line { heading: None },
             Course::Ring => Guide::Ring { centre: self.orbit().target },

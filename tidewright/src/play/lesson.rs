@@ -57,25 +57,24 @@ impl Deeds {
 pub struct Step {
     /// The tool that it wants in hand.
     pub tool: Option<Tool>,
-    pub text: &'static str,
+    pub text: fn(&Play) -> &'static str,
     /// From 0 to 1.
     pub done: fn(&Play) -> f32,
 }
 
-pub static LESSON: [Step; 7] = [
+pub static LESSON: [Step; 6] = [
     Step {
         tool: Some(Tool::Mould),
-        text: "Hold it down on damp sand, off to one side, until it is full.",
-        done: |play| play.mould_filled() as f32 + play.deeds.casts as f32,
-    },
-    Step {
-        tool: Some(Tool::Mould),
-        text: "Click between the red line and the sea to turn it out.",
-        done: |play| play.deeds.casts as f32,
+        text: |play| match (play.is_mould_full(), play.world.reach_m()) {
+            (false, _) => "Hold the button on damp sand, off to one side, until the mould is full.",
+            (true, Some(_)) => "Now click between the red line and the sea, to turn it out.",
+            (true, None) => "Now click on the beach, to turn it out.",
+        },
+        done: |play| 0.7 * play.mould_filled().min(1.0) as f32 + play.deeds.casts as f32,
     },
     Step {
         tool: None,
-        text: "Look round it: drag with the right button or Shift, and scroll to come near.",
+        text: |_| "Look round it: drag with the right button or Shift, and scroll to come near.",
         done: |play| {
             let (now, first) = (play.orbit(), Orbit::default());
             let moved_m =
@@ -85,22 +84,22 @@ pub static LESSON: [Step; 7] = [
     },
     Step {
         tool: Some(Tool::Shovel),
-        text: "Drag a ditch between your tower and the sea. The sand goes into your pail.",
+        text: |_| "Drag a ditch between your tower and the sea. The sand goes into your pail.",
         done: |play| play.deeds.seconds(Tool::Shovel) / 2.5,
     },
     Step {
         tool: Some(Tool::Pail),
-        text: "Pour that sand into a bank behind the ditch.",
+        text: |_| "Pour that sand into a bank behind the ditch.",
         done: |play| play.deeds.seconds(Tool::Pail) / 2.5,
     },
     Step {
         tool: Some(Tool::Water),
-        text: "Sprinkle the bank, just until it is dark.",
+        text: |_| "Sprinkle the bank, just until it is dark.",
         done: |play| play.deeds.seconds(Tool::Water) / 0.6,
     },
     Step {
         tool: Some(Tool::Pat),
-        text: "Pat it firm. Packed sand lasts, and counts eight times over.",
+        text: |_| "Pat it firm. Packed sand lasts, and counts eight times over.",
         done: |play| play.deeds.seconds(Tool::Pat) / 2.0,
     },
 ];

@@ -42,7 +42,7 @@ use crate::content::Tool;
 use crate::gpu::Gpu;
 use crate::render::{Ghost, Options, Overlay, Photo, Ring, Shot};
 use crate::settings::Settings;
-use crate::sound::{Listener, Sound};
+use crate::sound::{Cue, Listener, Sound};
 use crate::world::Phase;
 use crate::{Command, Renderer, Result, World};
 
@@ -192,6 +192,10 @@ impl Play {
             self.deeds.note(&self.queued, &self.skyline);
             self.skyline.heed(&self.queued);
             sound.heed(&self.queued);
+            self.queued
+                .iter()
+                .filter_map(|command| self.cue(command))
+                .for_each(|cue| sound.cue(cue));
             self.world.tick(encoder, &self.queued)?;
             self.queued.clear();
         }
@@ -200,6 +204,15 @@ impl Play {
             Listener { view: self.view(), pail: stores.pail, remembrance: tally.remembrance };
         sound.update(encoder, &mut self.world, &listener);
         Ok(())
+    }
+
+    fn cue(&self, command: &Command) -> Option<Cue> {
+        match command {
+            Command::Undo if self.world.can_undo() => Some(Cue::Undo),
+            Command::Redo if self.world.can_redo() => Some(Cue::Redo),
+            Command::Undo | Command::Redo => Some(Cue::Refuse),
+            _ => None,
+        }
     }
 
     /// Takes in what has come back from the GPU, and asks again.

@@ -6,6 +6,8 @@ use glam::{Vec2, vec2};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+use crate::spelling::{normal, suggest};
+
 /// What is wrong with a script, and at which byte.
 pub struct Fault {
     pub offset: usize,
@@ -27,20 +29,10 @@ pub struct Table<'a> {
     entries: Vec<(String, Value<'a>)>,
 }
 
-/// `Slack Water`, `slack_water` and `slack-water` are one name.
-fn normal(name: &str) -> String {
-    name.trim().to_lowercase().replace([' ', '_'], "-")
-}
-
 /// A question that offers the known name nearest to a misspelt one, or else lists them all.
 fn offer<'n>(wrong: &str, known: impl Iterator<Item = &'n str> + Clone) -> String {
-    // Comparing costs the product of the lengths, and no known name is this long.
-    let wrong: String = normal(wrong).chars().take(40).collect();
-    let distances = known.clone().map(|name| (strsim::osa_distance(&wrong, &normal(name)), name));
-    match distances.min().filter(|&(distance, name)| distance <= name.len().div_ceil(3)) {
-        Some((_, name)) => format!("did you mean `{name}`?"),
-        None => format!("the choices are {}", known.collect::<Vec<_>>().join(", ")),
-    }
+    suggest(wrong, known.clone())
+        .unwrap_or_else(|| format!("the choices are {}", known.collect::<Vec<_>>().join(", ")))
 }
 
 impl<'a> Table<'a> {

@@ -7,6 +7,7 @@ use serde::de::DeserializeOwned;
 use toml::{Table, Value};
 
 use super::storage::{MOST_BYTES, Storage};
+use crate::spelling::{normal, suggest};
 
 /// Something that is kept in a TOML file, any of whose keys may be left out.
 pub trait Record: Clone + Default + PartialEq + Serialize + DeserializeOwned {
@@ -48,7 +49,7 @@ impl<T: Record> Kept<T> {
             count => format!(" (and {count} more)"),
         };
         let fate = aside.map_or("It is left as it is".into(), |to| format!("It is kept as {to}"));
-        (kept, Some(format!("{name}: {fault}{others}. {fate}.")))
+        (kept, Some(format!("{name}: {fault}{others}\n{fate}.")))
     }
 
     /// Writes the file if the record has changed. A failure is reported once for each change.
@@ -96,10 +97,10 @@ fn read<T: Record>(bytes: &[u8]) -> (T, Vec<String>) {
         let tried = if known.contains(&path) {
             accept(&mut accepted, &path, entry).map_err(|fault| format!("`{path}`: {fault}"))
         } else {
-            let distance = |known: &&String| strsim::damerau_levenshtein(&path, known);
-            let nearest = faults.is_empty().then(|| known.iter().min_by_key(distance)).flatten();
-            let hint = nearest.filter(|known| distance(known) <= 1 + known.len() / 3);
-            let hint = hint.map(|known| format!("; did you mean `{known}`?")).unwrap_or_default();
+            // Only the first fault is told in full.
+            let candidates = known.iter().map(String::as_str).filter(|_| faults.is_empty());
+            let hint =
+                suggest(&path, candidates).map(|hint| format!("; {hint}")).unwrap_or_default();
             Err(format!("there is no `{path}`{hint}"))
         };
         match tried {
@@ -131,10 +132,7 @@ fn parse(bytes: &[u8]) -> Result<Table, String> {
 
 /// Every value with its dotted path, spelt as the game spells them.
 fn entries(table: Table) -> impl Iterator<Item = (String, Value)> {
-    let spelt = |name: &str| {
-        let name: String = name.trim().chars().take(60).collect();
-        name.to_lowercase().replace(['_', ' '], "-")
-    };
+    let spelt = |name: &str| normal(name).chars().take(60).collect::<String>();
     table.into_iter().flat_map(move |(name, value)| {
         let name = spelt(&name);
         match value {

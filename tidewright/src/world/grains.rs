@@ -25,7 +25,7 @@ pub(crate) struct Air {
     emitters: Vec<Emitter>,
     effects: Vec<Effect>,
     /// Spray costs nothing until something draws the surf.
-    has_surf: bool,
+    surf: Option<wgpu::TextureView>,
     /// For drawing the pail: the tick of its last pour, and the lip's x, height above the ground, z
     /// and radius.
     pub poured: Option<(u64, [f32; 4])>,
@@ -40,12 +40,12 @@ impl Air {
         };
         let pool = Pool::new(&Kernels::new(field.solver()), field, config)?;
         let (emitters, effects) = (Vec::new(), Vec::new());
-        Ok(Self { pool, pail, emitters, effects, has_surf: false, poured: None })
+        Ok(Self { pool, pail, emitters, effects, surf: None, poured: None })
     }
 
-    /// Lets spray rise where the sea's `marks` show surf. Only the first call counts.
+    /// Lets spray rise where the sea's `marks` show surf.
     pub fn watch_surf(&mut self, marks: &wgpu::TextureView) {
-        if !std::mem::replace(&mut self.has_surf, true) {
+        if self.surf.replace(marks.clone()).as_ref() != Some(marks) {
             self.pool.set_spray_map(Some(marks));
         }
     }
@@ -72,7 +72,12 @@ impl Air {
                 let foot = mouth(0.05, 0.2 + 0.3 * radius_m);
                 self.effects.extend([
                     Effect::Dust { like: pail, count: count(3.0), mouth: foot },
-                    Effect::Splash { count: count(80.0), mouth: foot, speed: MetresPerSecond(2.6) },
+                    Effect::Splash {
+                        by: Some(pail),
+                        count: count(80.0),
+                        mouth: foot,
+                        speed: MetresPerSecond(2.6),
+                    },
                 ]);
             }
             Tool::Drip if tick.is_multiple_of(DRIP_PERIOD) => {
@@ -107,7 +112,12 @@ impl Air {
     /// Spadefuls fly to one side and then another, each in a fan that leaves ever faster.
     fn dig(&mut self, mouth: Mouth, stroke: &Stroke, tick: u64, count: u32) {
         let like = self.pail;
-        self.effects.push(Effect::Splash { count: count / 6, mouth, speed: MetresPerSecond(2.8) });
+        self.effects.push(Effect::Splash {
+            by: None,
+            count: count / 6,
+            mouth,
+            speed: MetresPerSecond(2.8),
+        });
         let (spadeful, swing) = (tick / SPADE_PERIOD, (tick % SPADE_PERIOD) as f32 / 7.0);
         if swing < 1.0 {
             let back = (stroke.from.get() - stroke.to.get()).normalize_or_zero();
@@ -131,7 +141,7 @@ impl Air {
     ) -> Result<()> {
         let (sin, cos) = libm::sincosf(wind.heading.0.to_radians());
         self.pool.set_wind(Vec3::new(sin, 0.0, -cos) * SHELTER * wind.speed.0)?;
-        if self.has_surf {
+        if self.surf.is_some() {
             self.effects.extend([Effect::Spray { count: 720 }, Effect::Mist { count: 64 }]);
         }
         self.emitters.truncate(grains::MOST_SOURCES);

@@ -1,6 +1,7 @@
 //! The tools and the camera, by mouse, trackpad, finger and key.
 
 use glam::{Vec2, Vec3Swizzles, vec2};
+use tidewright::content::story::{PAIL_ENTRY, SPIRE_ENTRY};
 use tidewright::play::{Input, Launch, Screen};
 use tidewright::settings::{Memory, Storage};
 use tidewright::world::Phase;
@@ -8,7 +9,7 @@ use winit::event::MouseButton::Right;
 use winit::event::TouchPhase::{Ended, Moved, Started};
 use winit::keyboard::KeyCode;
 
-use crate::player::{PRESS, Player, RELEASE};
+use crate::player::{FRAME, PRESS, Player, RELEASE};
 use crate::{assert_near, gpu, script};
 
 const MIDDLE: Vec2 = vec2(640.0, 400.0);
@@ -208,4 +209,36 @@ fn wheel_trackpad_and_fingers_move_the_camera_as_far_as_a_hand_expects() {
     let pat = player.find("Pat").unwrap();
     player.act(&[Input::Touch(4, Started, pat), Input::Touch(4, Ended, pat)], 4);
     assert!(player.find("Pat damp sand").is_some(), "a tap did not choose the tool");
+}
+
+#[test]
+fn a_stroke_is_undone_whole_and_the_hidden_pages_are_earned() {
+    let mut player = player("beach = 'plain'\nmode = 'slack-water'");
+    let full = player.pail_after(&[Input::Pointer(vec2(400.0, 380.0))], 3);
+    player.act(&[PRESS], 6);
+    let dug = player.pail_after(&[RELEASE], 3);
+    player.tap(KeyCode::KeyZ, 3);
+    assert_eq!(player.pail_after(&[], 0), full);
+    player.tap(KeyCode::KeyY, 3);
+    assert!(dug > full && player.pail_after(&[], 0) == dug);
+
+    let found =
+        |player: &Player| [SPIRE_ENTRY, PAIL_ENTRY].map(|at| player.app.progress().has_entry(at));
+    player.tap(KeyCode::Digit9, 1);
+    player.act(&[Input::Pointer(MIDDLE)], 3);
+    let (spot, mut frames) = (player.aim(), 0);
+    let foot_m = player.ground_m(spot);
+    player.act(&[PRESS], 1);
+    while found(&player) == [false; 2] && frames < 300 {
+        frames += 1;
+        player.frame(4 * FRAME, None);
+    }
+    assert_eq!(found(&player), [true, false], "after {frames} frames");
+    assert!(player.ground_m(spot) > foot_m + 1.5, "it opened too soon");
+
+    player.tap(KeyCode::Digit6, 1);
+    player.act(&[RELEASE, Input::Pointer(vec2(200.0, 450.0))], 3);
+    player
+        .act(&[PRESS, Input::Pointer(vec2(1100.0, 450.0)), Input::Pointer(vec2(200.0, 330.0))], 8);
+    assert_eq!(found(&player), [true; 2]);
 }

@@ -133,10 +133,10 @@ fn settings_are_changed_by_keyboard_alone_and_outlast_a_damaged_file() {
     back_tab(&mut player, 2);
     press(&mut player, &[Enter]);
     assert_eq!(player.app.screen(), Screen::Settings);
-    press(&mut player, &[Tab, Tab, Enter, Tab, Tab, Tab, ArrowRight, ArrowRight]);
+    press(&mut player, &[Tab, Tab, Enter, Tab, ArrowRight, ArrowRight]);
     assert_eq!(player.app.settings().volume, 0.6);
-    back_tab(&mut player, 2);
-    press(&mut player, &[Enter, Tab, Tab, Tab, Tab, Enter, Enter, KeyJ, Escape, Escape]);
+    press(&mut player, &[Tab; 8]);
+    press(&mut player, &[Enter, Enter, KeyJ, Escape, Escape]);
     assert_eq!(player.app.screen(), Screen::Menu);
 
     let later = tidewright::play::App::new(gpu(), crate::player::FORMAT, storage, MENU);
@@ -196,12 +196,25 @@ fn a_window_may_vanish_stall_or_move_to_another_display() {
     assert_eq!(player.resize([1, 1], 2.0), Next::Frame);
     player.resize([2560, 1440], 2.0);
     assert_eq!((player.app.screen(), player.play().world().ticks()), (Screen::Pause, ticks));
-    assert_eq!(player.act(&[], 50), Next::Input, "a paused game does not idle");
+    assert_eq!(player.act(&[], 60), Next::Input, "a paused game does not idle");
     player.click("Play on");
     let pail = player.pail_after(&[Input::Pointer(vec2(1280.0, 800.0))], 2);
     assert_eq!(player.pail_after(&[], 3), pail, "the stroke outlived the window");
     player.click("Call the tide");
     assert!(matches!(player.play().world().phase(), Phase::Flood { .. }));
+
+    player.tap(KeyCode::KeyP, 3);
+    let ticks = player.play().world().ticks();
+    player.act(&[Input::Pointer(vec2(1280.0, 1400.0))], 3);
+    assert!(player.find("15.0 m").is_some());
+    assert_eq!(player.pail_after(&[PRESS, RELEASE], 3), pail, "a tool worked in photo mode");
+    assert!(player.find("15.0 m").is_none(), "the click did not move the focus");
+    assert_eq!(player.play().world().ticks(), ticks, "time ran in photo mode");
+
+    (0..2).for_each(|_| _ = player.tap(KeyCode::Escape, 3));
+    player.click("Begin this tide again");
+    player.click("Begin again");
+    assert_eq!((player.app.screen(), player.pail_after(&[], 3).round()), (Screen::Briefing, 6.0));
 }
 
 #[test]

@@ -29,7 +29,11 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, play: &mut Play, day: Day) {
     if segments(ui, &mut pace, &paces) {
         play.queued.push(Command::Pace(pace));
     }
-    let state = if play.world.sea_order().is_some() { "on command" } else { "at rest" };
+    let state = match play.world.sea_order() {
+        _ if play.world.has_great_wave() => "a great wave",
+        Some(_) => "on command",
+        None => "at rest",
+    };
     if fold(ui, "The sea", state, &mut shell.pages.is_sea_open) {
         sea(ui, play);
     }

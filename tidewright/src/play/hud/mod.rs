@@ -10,6 +10,7 @@ mod tide;
 use egui::{Align2, Area, Context, Id, Order, Rect, Vec2, vec2};
 
 use super::app::Shell;
+use super::guide::Course;
 use super::ui::*;
 use super::{Play, advice};
 use crate::content::Tool;
@@ -26,7 +27,20 @@ pub fn show(context: &Context, shell: &mut Shell, play: &mut Play) {
     let rack = rack::show(context, shell, play);
     let options = options::show(context, shell, play, rack);
     let hint = rack::hint(context, shell, play, [rack, options]);
+    ring_centre(context, play);
     readout(context, play, &[left.response.rect, score.response.rect, rack, options, hint]);
+}
+
+/// A dot at the point that a ring would go round.
+fn ring_centre(context: &Context, play: &Play) {
+    if play.course() != Course::Ring {
+        return;
+    }
+    let centre = play.orbit().target;
+    let pixel = play.pixel_of(glam::vec3(centre.x, play.world.coast().height_m(centre), centre.y));
+    let at = context.content_rect().lerp_inside(Vec2::from((pixel / play.size).to_array()));
+    let painter = context.layer_painter(egui::LayerId::background());
+    painter.circle(at, 5.0, WHITE, egui::Stroke::new(2.0, INK));
 }
 
 /// What the sand under the pointer is like, beside the pointer and clear of the cards.
@@ -44,7 +58,7 @@ fn readout(context: &Context, play: &Play, cards: &[Rect]) {
     let corners = [Align2::LEFT_TOP, Align2::RIGHT_TOP, Align2::LEFT_BOTTOM, Align2::RIGHT_BOTTOM];
     let Some(room) = corners.map(beside).into_iter().find(is_clear) else { return };
     let area = Area::new(Id::unique("readout")).order(Order::Tooltip).interactable(false);
-    area.fixed_pos(room.min).show(context, |ui| {
+    area.fixed_pos(room.min).fade_in(false).show(context, |ui| {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
         ui.spacing_mut().item_spacing.y = 0.0;
         paper().corner_radius(10).inner_margin(vec2(10.0, 6.0)).show(ui, |ui| {

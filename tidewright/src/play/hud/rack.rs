@@ -83,7 +83,7 @@ fn lesson(ui: &mut Ui, shell: &mut Shell, play: &Play, step: &Step) {
                 play.settings.keys.label(tool.into())
             )
         }
-        None => step.text.into(),
+        None => (step.text)(play).into(),
     };
     let width = ui.available_width();
     lozenge(ui, |ui| {

@@ -25,8 +25,13 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, play: &mut Play) {
         ui.spacing_mut().item_spacing.x = 13.0;
         let named =
             |action: Action| format!("{} ({})", action.name(), shell.settings.keys.label(action));
-        for (glyph, action) in [(Glyph::Undo, Action::Undo), (Glyph::Redo, Action::Redo)] {
-            if glyph_button(ui, glyph, &named(action)).clicked() {
+        for (glyph, action, is_possible) in [
+            (Glyph::Undo, Action::Undo, play.world.can_undo()),
+            (Glyph::Redo, Action::Redo, play.world.can_redo()),
+        ] {
+            let shown =
+                ui.add_enabled_ui(is_possible, |ui| glyph_button(ui, glyph, &named(action)));
+            if shown.inner.clicked() {
                 play.act(action, false);
             }
         }

@@ -14,30 +14,21 @@ use crate::settings::{Action, Bindings, Progress, Settings};
 pub enum Tab {
     #[default]
     Picture,
-    Sound,
-    Controls,
-    Game,
+    Play,
 }
 
 pub fn show(context: &Context, shell: &mut Shell, play: &Play) {
     shore(context, "settings", |ui| {
         say(ui, "Settings", serif(40.0), INK);
-        let tabs = [
-            ("Picture", Tab::Picture),
-            ("Sound", Tab::Sound),
-            ("Controls", Tab::Controls),
-            ("Game", Tab::Game),
-        ];
+        let tabs = [("Picture", Tab::Picture), ("Sound and play", Tab::Play)];
         segments(ui, &mut shell.pages.settings, &tabs);
         ui.add_space(4.0);
         ui.push_id(shell.pages.settings as u8, |ui| {
-            // Every tab is as tall as the longest, so that nothing moves under the pointer.
+            // Both tabs are as tall, so that nothing moves under the pointer.
             ui.set_min_height(416.0);
             match shell.pages.settings {
                 Tab::Picture => picture(ui, &mut shell.settings, play),
-                Tab::Sound => sound(ui, &mut shell.settings),
-                Tab::Controls => controls(ui, shell),
-                Tab::Game => game(ui, shell),
+                Tab::Play => playing(ui, shell),
             }
         });
         if chief_button(ui, "Done").clicked() {
@@ -74,24 +65,15 @@ fn picture(ui: &mut Ui, settings: &mut Settings, play: &Play) {
     prose(ui, settings.look.description(), italic(16.5), FAINT);
 }
 
-fn sound(ui: &mut Ui, settings: &mut Settings) {
-    slider(ui, "Everything", &mut settings.volume, Settings::VOLUME, percent);
+fn playing(ui: &mut Ui, shell: &mut Shell) {
+    let settings = &mut *shell.settings;
+    slider(ui, "Volume", &mut settings.volume, Settings::VOLUME, percent);
     slider(ui, "Music", &mut settings.music_volume, Settings::VOLUME, percent);
     slider(ui, "Sea and tools", &mut settings.effects_volume, Settings::VOLUME, percent);
-}
-
-fn controls(ui: &mut Ui, shell: &mut Shell) {
-    let settings = &mut *shell.settings;
+    ripple(ui, 96.0);
     slider(ui, "Camera speed", &mut settings.camera_speed, Settings::CAMERA_SPEED, percent);
     switch(ui, "Invert the orbit", &mut settings.invert_orbit);
-    ui.add_space(6.0);
-    if button(ui, "Change the keys").clicked() {
-        shell.open(Screen::Keys);
-    }
-}
-
-fn game(ui: &mut Ui, shell: &mut Shell) {
-    let settings = &mut *shell.settings;
+    ripple(ui, 96.0);
     // A slider would move from under the pointer as it was dragged.
     let steps = stepper(ui, "Interface size", &percent(settings.interface_scale));
     if steps != 0 {
@@ -102,8 +84,10 @@ fn game(ui: &mut Ui, shell: &mut Shell) {
     switch(ui, "Reduced motion", &mut settings.reduced_motion);
     switch(ui, "Tides wait to be called", &mut settings.untimed);
     ui.add_space(6.0);
-    if button(ui, "Erase my progress").clicked() {
-        shell.open(Screen::Erase);
+    if let Some(screen) =
+        buttons(ui, &[("Change the keys", Screen::Keys), ("Erase progress", Screen::Erase)])
+    {
+        shell.open(screen);
     }
 }
 

@@ -55,6 +55,7 @@ pub(super) fn dress(context: &egui::Context) {
         style.spacing.item_spacing = vec2(8.0, 6.0);
         style.spacing.scroll = egui::style::ScrollStyle::solid();
         style.visuals.override_text_color = Some(INK);
+        style.visuals.disabled_alpha = 0.3;
         style.visuals.window_fill = WHITE;
         style.visuals.window_stroke = Stroke::new(1.0, GROOVE);
         style.visuals.extreme_bg_color = WHITE;
