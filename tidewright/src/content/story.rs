@@ -99,7 +99,7 @@ pub static PRIMER: [Entry; 11] = [
              can down. Packed sand does not loosen as it dries, and even loose sand, if it was \
              damp, sets into a crust that keeps its shape.",
             "It is the sand you have not used yet that the sun spoils. At noon a pail goes pale in \
-             a minute or so. Toward evening it keeps.",
+             a couple of minutes. Toward evening it keeps.",
             "This is also the hour when every thumbmark has a shadow. Walk round what you have \
              made. It is not wasted time; someone has to have seen it.",
         ],

@@ -83,7 +83,8 @@ pub fn hint(play: &Play) -> String {
     let Play { world, hand, readings, .. } = play;
     let (filled, key) = (play.mould_filled(), |action| play.settings.keys.label(action));
     let objectives = world.tide().objectives.iter().zip(world.objectives(readings.tally));
-    let unmet = objectives.rev().find(|(asked, got)| !got.met && !asked.awaits_flood());
+    let unmet = objectives.filter(|(asked, got)| !got.met && !asked.awaits_flood());
+    let unmet = unmet.min_by(|a, b| a.1.share.total_cmp(&b.1.share));
     let is_known =
         play.deeds.seconds(hand.tool) > 3.0 || (hand.tool == Tool::Mould && play.deeds.casts > 0);
     match (hand.tool, world.phase(), unmet) {
