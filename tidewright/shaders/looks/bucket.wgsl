@@ -17,11 +17,11 @@ fn bucket_sky(it: Subject) -> vec3f {
     var colour = mix(low, high, saturate((floor(height) + past(0.97, fract(height))) / 4.0));
     colour = mix(colour, ink(0xfff3b0u), it.night * sparkle(nearest_star(at, 110.0), 8.0));
 
-    let orb = from_orb(at) / backdrop_unit();
-    let rays = length(orb) - 54.0 - 7.0 * sin(12.0 * atan2(orb.y, orb.x));
+    let orb = from_orb(it);
+    let rays = length(orb) - 44.0 - 7.0 * sin(12.0 * atan2(orb.y, orb.x));
     colour = mix(colour, ink(0xffb52eu), filled(rays) * (1.0 - it.night));
-    let bite = mix(-1e3, 32.0 - distance(orb, vec2(17.0, 10.0)), step(0.5, it.night));
-    let disc = max(length(orb) - 38.0, bite);
+    let bite = mix(-1e3, 27.0 - distance(orb, vec2(15.0, 9.0)), step(0.5, it.night));
+    let disc = max(length(orb) - 32.0, bite);
     colour = mix(colour, inks(it, 0xffe75cu, 0xfff6c8u), filled(disc));
 
     let cloud = puffy_cloud(at);
@@ -37,13 +37,14 @@ fn bucket_sea(it: Subject) -> vec3f {
     colour = mix(colour, inks(it, 0x22b8e2u, 0x2858a8u), past(0.36, out));
     colour = mix(colour, inks(it, 0x1a93dau, 0x1f4090u), past(0.56, out));
     colour = mix(colour, inks(it, 0x1b73c9u, 0x1a2e78u), past(0.78, out));
-    colour *= mix(vec3(0.68, 0.76, 0.92), vec3(1.0), past(0.5, it.sunlit));
+    colour *= mix(vec3(1.0), vec3(1.5, 0.72, 0.8), it.dusk) * mix(vec3(0.68, 0.76, 0.92), vec3(1.0), past(0.5, it.sunlit));
     let place = place_on(it);
     let glints = mottle(place, 7.0, 2.0, 0.0).x + 0.8 * it.crest_m;
-    colour = mix(colour, bucket_foam(it), 0.55 * past(0.72, glints) * past(0.36, out));
+    colour = mix(colour, bucket_foam(it), 0.55 * past(0.68, glints) * past(0.36, out));
+    colour = mix(colour, ink(0xffeea8u), orb_path(it));
     let foam = surf(it);
-    colour = mix(colour, bucket_foam(it), 0.35 * past(0.3, foam));
-    let edge = saturate(4.0 * beside(it, KIND_SAND, 3.0));
+    colour = mix(colour, bucket_foam(it), 0.3 * past(0.33, foam));
+    let edge = waterline(it, 3.0);
     return mix(colour, bucket_foam(it), max(past(0.5, foam), edge));
 }
 
@@ -52,9 +53,9 @@ fn bucket_land(it: Subject) -> vec3f {
     var colour = saturate(mix(vec3(dot(it.albedo, POST_LUMA)), it.albedo, 1.15) * 1.2);
     if it.kind == KIND_SAND {
         colour = mix(ink(0xffe297u), ink(0xf8cd7cu), past(0.25, 1.0 - it.normal.y));
-        colour = mix(colour, ink(0xe8b46eu), past(0.8, it.moisture) * past(0.9, it.normal.y));
-        colour *= 1.0 - 0.3 * stipple(place, 26.0, 1.5, 0.5) * vec3(0.6, 1.0, 1.4);
-    } else if it.kind == KIND_TURF || it.kind == KIND_GRASS {
+        colour = mix(colour, ink(0xe8b46eu), wetness(it));
+        colour *= 1.0 - 0.36 * stipple(place, 26.0, 2.0, 0.5) * vec3(0.6, 1.0, 1.4);
+    } else if is_green(it) {
         colour = mix(ink(0x8ed648u), ink(0x55b04au), f32(it.kind == KIND_GRASS) * past(0.3, 0.62 - it.albedo.g));
     } else if it.kind <= KIND_STONE {
         colour = mix(ink(0xb9a6b4u), ink(0xfff0e6u), past(0.55, it.albedo.r));
@@ -62,8 +63,10 @@ fn bucket_land(it: Subject) -> vec3f {
     let light = tone(it);
     let shade = mix(inks(it, 0xc0a0c0u, 0x4a4a9cu), inks(it, 0xf0d8ccu, 0x6468bcu), past(mix(0.33, 0.17, it.night), light));
     let sun = mix(inks(it, 0xffffffu, 0x8c9cecu), ink(0xffe0c8u), it.dusk);
-    let lamp = 0.3 * past(0.09, it.lamp) + 0.45 * past(0.25, it.lamp);
-    colour *= mix(mix(shade, sun, past(0.72, light)), ink(0xffe6b0u), lamp);
+    let lamp = 0.16 * past(0.15, lamplight(it)) + 0.34 * past(0.42, lamplight(it)) + 0.5 * past(0.7, lamplight(it));
+    // Blue light on yellow sand would make grey, so the moon sees only how pale it is.
+    let moonlit = mix(colour, vec3(dot(colour, POST_LUMA)), it.night * select(0.85, 0.2, it.kind == KIND_TOY));
+    colour = mix(moonlit * mix(shade, sun, past(0.72, light)), colour * ink(0xfff0c8u), lamp);
     colour = mix(colour, ink(0xfff2a0u), f32(it.kind == KIND_FLAME));
     return mix(colour, inks(it, 0xa6dcf5u, 0x343e90u), 0.7 * remoteness(it));
 }
@@ -77,8 +80,7 @@ fn paint(it: Subject) -> vec3f {
     } else {
         colour = bucket_land(it);
     }
-    let is_horizon = it.kind == KIND_SKY && it.direction.y < 0.004;
-    colour = mix(colour, bucket_line(it), outline(it, select(2.0, 1.0, it.kind >= KIND_STONE && it.kind <= KIND_FLAME)) * f32(!is_horizon));
+    colour = mix(colour, bucket_line(it), outline(it, select(1.0, 3.0, it.kind <= KIND_TURF && it.distance_m < 60.0)));
     return inked_with_air(it, colour, inks(it, 0xffd584u, 0x8c8cb0u), inks(it, 0xc88c62u, 0x4a4470u), bucket_foam(it));
 }
 

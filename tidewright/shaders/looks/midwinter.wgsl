@@ -21,7 +21,7 @@ fn winter_aurora(at: vec2f) -> vec3f {
         let hem = 0.05 + 0.06 * curtain + 0.025 * sin(4.0 * at.x + 2.0 * curtain + sway) + 0.012 * sin(11.0 * at.x - 2.0 * sway + curtain);
         let rays = backdrop_noise(vec2(at.x + 0.1 * at.y + 0.01 * sin(3.0 * sway), curtain), vec2(70.0, 9.0)).x;
         let height = (at.y - hem) / (0.035 + 0.04 * rays);
-        let colour = mix(vec3(0.03, 0.42, 0.2), vec3(0.22, 0.06, 0.36), saturate(0.5 * height));
+        let colour = mix(vec3(0.0, 0.5, 0.02), vec3(0.22, 0.06, 0.36), saturate(0.5 * height));
         glow += colour * smoothstep(-0.25, 0.1, height) * exp(-max(height, 0.0)) * (0.5 + 0.5 * rays) * (0.6 + 0.4 * sin(3.0 * at.x + 4.0 * curtain));
     }
     return glow;
@@ -39,37 +39,34 @@ fn winter_sea(it: Subject) -> vec3f {
     var colour = winter_chilled(it.lit) * mix(vec3(0.5, 0.62, 0.68), vec3(1.0), it.lace);
     let mirrored = backdrop_at(it.direction * vec3(1.0, -0.6, 1.0) + 0.1 * it.normal * vec3(1.0, 0.0, 1.0));
     colour += 0.16 * winter_aurora(mirrored) * it.night;
-    // Plates of ice, with raised white rims, crowd the shallows.
-    let at = 2.2 * it.point.xz + 0.5 * noise(3.0 * it.point.xz).xy;
-    var plate = 9.0;
-    for (var n = 0; n < 4; n++) {
-        let cell = floor(at - 0.5) + vec2f(vec2(n % 2, n / 2));
-        let lot = lots(cell);
-        let crowding = smoothstep(0.6, 0.05, it.depth_m) - 0.9 * lot.z;
-        plate = min(plate, distance(at, cell + 0.3 + 0.4 * lot.xy) - 0.52 * smoothstep(0.0, 0.5, crowding) + 0.04);
-    }
-    let ice = SNOW * winter_light(it, it.normal) * mix(vec3(0.52, 0.62, 0.68), vec3(0.95), smoothstep(-0.1, -0.03, plate));
-    return mix(colour, ice, 0.9 * smoothstep(0.01, -0.02, plate));
+    // Cracked ice skins the shallows, in plates that the surf breaks up.
+    let cell = cells(1.6 * it.point.xz + 0.25 * noise(4.0 * it.point.xz).xy, 0.0);
+    let frozen = smoothstep(0.45, 0.0, it.above_ground_m) - 1.2 * it.foam - 0.75 * cell.lot;
+    let inside = cell.to_border - 0.02 - 0.3 * smoothstep(0.35, -0.1, frozen);
+    let rime = smoothstep(0.12, 0.0, inside) + 0.5 * noise(14.0 * it.point.xz).x * noise(3.0 * it.point.xz).y;
+    let ice = SNOW * winter_light(it, it.normal) * mix(vec3(0.3, 0.42, 0.48) * (0.8 + 0.6 * cell.lot), vec3(0.8), saturate(rime));
+    let shown = smoothstep(0.0, 0.03, inside) * smoothstep(-0.1, 0.05, frozen);
+    return mix(colour, ice, max(shown * (0.6 + 0.35 * saturate(rime)), 0.7 * waterline(it, 2.0)));
 }
 
 fn winter_land(it: Subject) -> vec3f {
     let place = place_on(it);
     let drifts = noise(it.point.xz * vec2(0.5, 1.1)) + 0.4 * noise(it.point.xz * vec2(2.1, 3.7)) - 0.7;
-    let crystals = mottle(place, 2.0, 1.0, 0.0);
-    var bare = mix(winter_chilled(it.lit), it.lit, max(saturate(2.0 * it.lamp), 0.55 * f32(it.kind == KIND_TOY)));
-    bare *= select(1.0, 0.72, it.kind < KIND_TOY);
+    let crystals = mottle(place, 1.3, 1.0, 0.0);
+    var bare = mix(winter_chilled(it.lit), it.lit, max(saturate(2.0 * it.lamp) + f32(it.kind == KIND_FLAME) * (1.0 - saturate(2.0 * it.lamp)), select(0.0, 0.55, it.kind == KIND_TOY)));
+    bare *= select(1.0, 0.75, it.kind < KIND_TOY);
 
     // The sea melts what it wets, and the wind scours the rest.
     let thawed = smoothstep(0.72, 0.9, it.moisture + 0.12 * drifts.x) * smoothstep(0.75, 0.45, it.point.y - frame.sea_level_m);
     let lying = smoothstep(0.5, 0.62, it.normal.y + 0.12 * crystals.x + 0.15 * mottle(place, 11.0, 1.0, 0.0).y);
-    let frost = 0.3 * smoothstep(-0.1, 0.7, mottle(place, 2.5, 4.0, 1.5708).z) * f32(it.kind != KIND_TOY);
-    let cover = max(lying, frost) * (1.0 - thawed) * select(1.0, 0.45, it.kind == KIND_GRASS) * f32(it.kind != KIND_FLAME);
+    let frost = 0.3 * smoothstep(-0.2, 1.2, 0.7 * crystals.z + 0.6 * mottle(place, 30.0, 2.0, 0.0).z + 2.0 * it.normal.y - 0.5) * f32(it.kind < KIND_TOY);
+    let cover = max(lying, frost) * (1.0 - thawed) * select(1.0, 0.45, it.kind == KIND_GRASS) * f32(it.kind < KIND_TOY || it.kind == KIND_TOY && it.above_ground_m > 0.15);
 
     let near = smoothstep(0.5, 0.1, max(place.rate.x, place.rate.y));
-    let normal = normalize(it.normal + vec3(drifts.y, 0.0, drifts.z) * 0.3 * near + 0.06 * crystals.yzw);
+    let normal = normalize(it.normal + vec3(drifts.y, 0.0, drifts.z) * 0.55 * near + 0.1 * crystals.yzw);
     let glint = stipple(place, 14.0, 0.7, 0.2) * it.sunlit * frame.glitter;
     let haze = light_haze(it.point);
-    let snow = SNOW * winter_light(it, normal) * (1.0 + 1.5 * glint);
+    let snow = SNOW * (0.86 + 0.2 * drifts.y * near) * winter_light(it, normal) * (1.0 + 1.5 * glint);
     return mix(bare, snow * haze.a + winter_chilled(haze.rgb), cover);
 }
 
@@ -96,5 +93,5 @@ fn finish(print: Print) -> vec3f {
         let away = length(fract(cell) - 0.25 - 0.5 * lot.xy + vec2(flutter, 0.0)) * cell_size;
         flakes += smoothstep(1.3 * layer + 0.6, 0.4 * layer, away) * (0.4 + 0.5 * lot.w);
     }
-    return mix(filmed(print.colour + print.glow, print.uv), vec3(0.93, 0.96, 1.0), saturate(flakes) * mix(0.9, 0.5, print.night));
+    return mix(filmed(sharpened(print) + print.glow, print.uv), vec3(0.93, 0.96, 1.0), saturate(flakes) * mix(0.9, 0.5, print.night));
 }

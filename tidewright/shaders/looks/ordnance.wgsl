@@ -27,7 +27,7 @@ fn ordnance_sky(it: Subject) -> vec3f {
     let at = backdrop_at(it.direction);
     let unit = backdrop_unit();
     let cloud = puffy_cloud(at * vec2(1.0, 1.4) - vec2(0.0, 0.03));
-    let orb = from_orb(at) / unit;
+    let orb = 1.35 * from_orb(it);
     let clear = (1.0 - filled(cloud.distance - 3.0)) * (1.0 - filled(length(orb) - 62.0));
     var colour = mix(ordnance_paper(it.night), ordnance_blue(it), 0.7 * clear * lines(at.y / 0.006, unit / 0.006, 0.9 * smoothstep(0.0, 0.22, at.y)));
 
@@ -55,8 +55,8 @@ fn ordnance_sea(it: Subject) -> vec3f {
     colour = mix(colour, ordnance_blue(it), ruled(wave, per_unit(it, vec3(0.0, 0.0, 1.0)), 5.0, min(weight, 0.6)));
     colour = mix(inks(it, 0xfffcf2u, 0x3c6cb0u), colour, clear);
     let dotted = stipple(place_on(it), 5.0, 0.8, 0.9 * (1.0 - clear) * smoothstep(1.1, 0.5, foam));
-    colour = mix(colour, ordnance_blue(it), max(dotted, smoothstep(0.035, 0.01, abs(foam - 0.5))));
-    return mix(ordnance_grid(it, colour), ordnance_black(it.night), saturate(3.0 * beside(it, KIND_SAND, 1.5)));
+    colour = mix(colour, ordnance_blue(it), max(dotted, 0.7 * smoothstep(0.03, 0.01, abs(foam - 0.5))));
+    return mix(ordnance_grid(it, colour), ordnance_black(it.night), waterline(it, 1.5));
 }
 
 fn ordnance_land(it: Subject) -> vec3f {
@@ -66,26 +66,26 @@ fn ordnance_land(it: Subject) -> vec3f {
     // Layer tints, warmer with height.
     let layer = floor(it.point.y / (CONTOUR_M * CONTOURS_TO_A_BOLD));
     var colour = mix(inks(it, 0xf8efd2u, 0x184890u), inks(it, 0xeec48eu, 0x2f68b8u), saturate(layer / 4.0));
-    var hatching = 0.3 * steep * (0.25 + dark);
-    if it.kind == KIND_TURF || it.kind == KIND_GRASS {
+    var hatching = 0.36 * steep * smoothstep(0.2, 0.95, dark);
+    if is_green(it) {
         colour = mix(inks(it, 0xcfe0a8u, 0x1b5590u), inks(it, 0x5f8a4au, 0x8fc8e8u), f32(it.kind == KIND_GRASS));
     } else if it.kind == KIND_CLIFF || it.kind == KIND_STONE {
         colour = inks(it, 0xe2d8ccu, 0x1a4488u);
     } else if it.kind >= KIND_TOY {
-        colour = mix(mix(ink(0xfffcf2u), it.albedo, 0.85), mix(ink(0xcfe4ffu), ink(0x2a5cacu), 1.0 - it.albedo.g), it.night);
+        colour = mix(mix(ink(0xfffcf2u), 1.15 * it.albedo, 0.93), mix(ink(0xcfe4ffu), ink(0x2a5cacu), 1.0 - it.albedo.g), it.night);
         hatching = 0.0;
     }
     colour = mix(colour, inks(it, 0xb0a49cu, 0x0a2350u), 0.45 * smoothstep(0.4, 0.9, dark));
-    colour = mix(colour, ink(0xffe9a0u), max(0.45 * smoothstep(0.06, 0.6, it.lamp), f32(it.kind == KIND_FLAME)));
+    colour = mix(colour, ink(0xffe9a0u), max(0.05 * pow(floor(4.0 * lamplight(it)), 1.6), f32(it.kind == KIND_FLAME)));
 
     // Hachures run down the slope, and shadows are ruled across the level.
     let turn = 0.7854 * round(atan2(it.normal.z, it.normal.x + 1e-6) / 0.7854);
     let along = vec3(-sin(turn), 0.0, cos(turn));
     let slant = vec3(0.8, 0.0, -0.6);
     var black = ruled(dot(it.point, along), per_unit(it, along), 5.0, hatching);
-    black = max(black, ruled(dot(it.point, slant), per_unit(it, slant), 5.0, 0.22 * (1.0 - steep) * (1.0 - past(0.5, it.sunlit))));
+    black = max(black, ruled(dot(it.point, slant), per_unit(it, slant), 5.0, 0.16 * (1.0 - steep) * (1.0 - past(0.5, it.sunlit))));
     if it.kind == KIND_SAND {
-        black = max(black, stipple(place, 7.0, 0.65, (0.2 + 0.7 * past(0.8, it.moisture)) * (1.0 - steep)));
+        black = max(black, stipple(place, 8.0, 0.85, (0.3 + 0.9 * wetness(it)) * (1.0 - steep)));
     }
     colour = mix(colour, ordnance_black(it.night), black * mix(0.8, 0.45, it.night));
 
@@ -93,8 +93,12 @@ fn ordnance_land(it: Subject) -> vec3f {
         let rate = per_unit(it, vec3(0.0, 1.0, 0.0)) / CONTOUR_M;
         let height = it.point.y / CONTOUR_M;
         // The hills are surveyed more coarsely.
-        let bold = CONTOURS_TO_A_BOLD * select(1.0, 5.0, length(it.point.xz) > 110.0);
-        let contours = max(lines(height, rate, 1.1), lines(height / bold, rate / bold, 2.4));
+        let is_far = length(it.point.xz) > 110.0;
+        let bold = CONTOURS_TO_A_BOLD * select(1.0, 10.0, is_far);
+        var contours = max(lines(height, rate, 1.2), lines(height / bold, rate / bold, select(2.4, 1.0, is_far)));
+        // Where they lie far apart, dashed form lines come between them.
+        let dashes = past(0.4, fract(dot(it.point.xz, vec2(4.0, 1.3))));
+        contours = max(contours, lines(4.0 * height, 4.0 * rate, 0.8) * dashes * smoothstep(25.0, 60.0, 1.0 / rate));
         // A dead level surface could lie all on one contour.
         colour = mix(colour, inks(it, 0xb8501eu, 0xd2e8ffu), contours * smoothstep(0.003, 0.012, length(it.normal.xz)));
         colour = ordnance_grid(it, colour);

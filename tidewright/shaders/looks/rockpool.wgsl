@@ -8,15 +8,9 @@ fn rockpool_phase(turns_in_ten_minutes: f32) -> f32 {
 // A net of bright lines: the borders of cells whose middles circle about.
 fn rockpool_net(point: vec2f, blur: f32) -> f32 {
     let at = point + 0.22 * sin(2.1 * point.yx + rockpool_phase(70.0)) + 0.08 * sin(5.3 * point.yx - rockpool_phase(110.0));
-    var nearest = vec2(9.0);
-    for (var n = 0; n < 9; n++) {
-        let cell = floor(at) + vec2f(vec2(n % 3, n / 3) - 1);
-        let middle = cell + 0.5 + 0.4 * sin(POST_TURN * lots(cell).xy + rockpool_phase(90.0));
-        let away = distance(at, middle);
-        nearest = vec2(min(nearest.x, away), min(nearest.y, max(nearest.x, away)));
-    }
+    let cell = cells(at, rockpool_phase(90.0));
     let width = 0.075 + blur;
-    return mix(exp((nearest.x - nearest.y) / width) * 0.075 / width * (0.35 + 1.3 * nearest.x), 0.14, smoothstep(0.1, 0.5, blur));
+    return mix(exp(-cell.to_border / width) * 0.075 / width * (0.35 + 1.3 * cell.to_middle), 0.14, smoothstep(0.1, 0.5, blur));
 }
 
 // The colour of open water along a direction, with the beams that slant down through it.
@@ -53,27 +47,27 @@ fn rockpool_floor(it: Subject) -> vec3f {
     var glow = vec3(0.0);
     if it.kind == KIND_SAND {
         let ripples = sin(11.0 * it.point.z + 5.0 * noise(0.9 * it.point.xz).x + 2.0 * it.point.x) * smoothstep(0.2, 0.05, place.rate.y);
-        albedo = ink(0xe6dcb4u) * (1.0 + 0.08 * ripples * step(0.95, it.normal.y) + 0.1 * mottle(place, 1.6, 1.0, 0.0).x);
+        albedo = ink(0xdcc490u) * (1.0 - 0.3 * wetness(it) + 0.08 * ripples * step(0.95, it.normal.y) + 0.1 * mottle(place, 1.6, 1.0, 0.0).x);
         // Weed takes hold in the corners.
-        albedo = mix(albedo, ink(0x5c8c40u), 0.75 * smoothstep(0.25, 0.5, (1.0 - it.open) + 0.3 * growth.x - 0.1));
+        albedo = mix(albedo, ink(0x5c8c40u), 0.75 * smoothstep(0.25, 0.5, (1.0 - it.open) + 0.16 * growth.x + 0.14 * mottle(place, 3.0, 3.0, 1.4).y - 0.1));
         glow = ink(0x50ffe0u) * stipple(place, 22.0, 1.2, 0.35) * it.night;
     } else if it.kind == KIND_WATER {
-        albedo = mix(ink(0x58b8b0u), ink(0x0a4468u), smoothstep(0.0, 0.6, offing(it)));
-        let froth = max(it.lace, 0.6 * beside(it, KIND_SAND, 2.0));
+        albedo = mix(ink(0x389cb0u), ink(0x083468u), smoothstep(0.0, 0.6, offing(it)));
+        let froth = max(it.lace, 0.6 * waterline(it, 2.0));
         albedo = mix(albedo, ink(0xe0fff4u), 0.8 * froth);
         glow = ink(0x30e8ffu) * (0.9 * froth + 0.25 * it.foam) * it.night;
-    } else if it.kind <= KIND_GRASS && it.albedo.r < 0.55 {
+    } else if is_rock(it) || is_green(it) {
         // Rock and turf are overgrown with coralline and kelp.
-        albedo = mix(ink(0x5a6870u), ink(0x3c7c38u), f32(it.kind == KIND_TURF || it.kind == KIND_GRASS));
+        albedo = mix(ink(0x5a6870u), ink(0x3c7c38u), f32(is_green(it)));
         albedo = mix(mix(albedo, ink(0xf078a0u), smoothstep(0.3, 0.45, growth.y)), ink(0xf0b050u), smoothstep(0.55, 0.65, growth.z));
         glow = ink(0xc050c0u) * smoothstep(0.5, 0.7, growth.y) * 0.5 * it.night;
     }
     let cast_from = it.point.xz + vec2(0.45, 0.6) * it.point.y;
     let caustics = rockpool_net(1.35 * cast_from, 1.2 * max(place.rate.x, place.rate.y));
     let light = tone(it);
-    let sun = inks(it, 0xd8ffe4u, 0x4884a8u) * (0.42 * light + 1.7 * caustics * (0.12 + light));
+    let sun = inks(it, 0xc4f8e0u, 0x4884a8u) * (0.62 * light + mix(0.7, 1.5, it.normal.y) * caustics * (0.08 + light));
     let lamp = ink(0xffd080u) * (1.2 * it.lamp + 4.0 * f32(it.kind == KIND_FLAME) * (0.2 + it.night));
-    return albedo * (inks(it, 0x4c9c9cu, 0x204468u) * it.open + sun + lamp) + glow;
+    return albedo * (inks(it, 0x3c8490u, 0x204468u) * it.open + sun + lamp) + glow;
 }
 
 fn paint(it: Subject) -> vec3f {
@@ -81,8 +75,9 @@ fn paint(it: Subject) -> vec3f {
         return inked_with_air(it, rockpool_above(it), ink(0x90c0a0u), ink(0x407868u), ink(0xc0fff0u));
     }
     // Red is lost first. The hills stay as shadows.
-    let through = mix(exp(-it.distance_m * vec3(0.05, 0.028, 0.028)), vec3(1.0), 0.14 * exp(-it.distance_m / 600.0));
-    let colour = mix(rockpool_water(it), rockpool_floor(it), through);
+    let through = mix(exp(-it.distance_m * vec3(0.05, 0.028, 0.028)), vec3(1.0), 0.35 * exp(-it.distance_m / 900.0));
+    let floor = mix(rockpool_floor(it), 0.1 * rockpool_water(it), smoothstep(50.0, 110.0, it.distance_m));
+    let colour = mix(rockpool_water(it), floor, through);
     return inked_with_air(it, colour, inks(it, 0xa0d0a8u, 0x407890u), inks(it, 0x407868u, 0x183850u), ink(0xb0fff0u));
 }
 

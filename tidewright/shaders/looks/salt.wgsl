@@ -5,5 +5,5 @@ fn paint(subject: Subject) -> vec3f {
 }
 
 fn finish(print: Print) -> vec3f {
-    return filmed(print.colour + print.glow, print.uv);
+    return filmed(sharpened(print) + print.glow, print.uv);
 }

@@ -13,7 +13,7 @@ fn tin_white(it: Subject) -> vec3f {
 fn tin_sky(it: Subject) -> vec3f {
     let at = backdrop_at(it.direction);
     let unit = backdrop_unit();
-    let orb = from_orb(at) / unit;
+    let orb = 1.2 * from_orb(it);
     let burst = smoothstep(-1.0, 1.0, sin(18.0 * atan2(orb.y, orb.x)) * length(orb) / 12.0);
     var colour = mix(mix(inks(it, 0x18a8c8u, 0x141c5cu), inks(it, 0x58ccd8u, 0x202c7cu), burst), mix(ink(0xe84830u), ink(0xf88838u), burst), it.dusk);
     colour = mix(colour, inks(it, 0xfff0c0u, 0x5848a8u), dots_on(Place(at, vec2(unit)), 9.0, 0.7 * smoothstep(0.11, -0.01, at.y)));
@@ -38,13 +38,14 @@ fn tin_sea(it: Subject, place: Place) -> vec3f {
     let within = select(upper, lower, length(lower) < 0.5);
     let radius = 2.0 * length(within);
     let rate = 2.0 * length(normalize(within + 1e-5) * place.rate) / size_m;
-    let shown = smoothstep(3.0, 8.0, 1.0 / rate) * past(0.12, out);
+    let shown = smoothstep(3.0, 8.0, 1.0 / rate) * (0.35 + 0.65 * past(0.12, out));
     colour *= 1.0 + shown * (0.7 * past(0.62, radius) - 0.35);
     colour = mix(colour, tin_white(it), shown * stroke((radius - 0.93) / rate, min(0.12 / rate, 3.0)));
     colour *= mix(0.55, 1.0, past(0.5, it.sunlit));
+    colour = mix(colour, ink(0xffd838u), orb_path(it));
     let foam = surf(it);
     colour = mix(colour, tin_white(it), max(past(0.52, foam), dots_on(place, 6.0, 0.5 * smoothstep(0.2, 0.5, foam))));
-    return mix(colour, tin_line(it), saturate(3.0 * beside(it, KIND_SAND, 1.5)));
+    return mix(colour, tin_line(it), waterline(it, 1.5));
 }
 
 fn tin_land(it: Subject, place: Place) -> vec3f {
@@ -53,19 +54,20 @@ fn tin_land(it: Subject, place: Place) -> vec3f {
     var bright = saturate(1.35 * mix(vec3(dot(it.albedo, POST_LUMA)), it.albedo, 1.25));
     var deep = bright * vec3(0.3, 0.22, 0.4);
     if it.kind == KIND_SAND {
-        bright = select(mix(ink(0xffd23cu), ink(0xf8a428u), past(0.8, it.moisture)), ink(0xffe070u), is_wall);
+        bright = select(mix(ink(0xffd23cu), ink(0xf8a428u), wetness(it)), ink(0xffe070u), is_wall);
         deep = ink(0xa81c30u);
-    } else if it.kind == KIND_TURF || it.kind == KIND_GRASS {
+    } else if is_green(it) {
         bright = ink(0x58c830u);
         deep = ink(0x085040u);
-    } else if it.kind == KIND_CLIFF || it.kind == KIND_STONE && it.albedo.r < 0.55 {
+    } else if is_rock(it) {
         bright = ink(0xe0a8a0u);
         deep = ink(0x482868u);
     }
-    let light = 3.0 * saturate((tone(it) + 0.9 * it.lamp - 0.1) / 0.82);
+    let is_lamplit = past(0.22, lamplight(it));
+    let light = 3.0 * saturate((mix(tone(it), lamplight(it) + 0.15, is_lamplit) + 0.02) / 0.9);
     let band = floor(light) + dots_on(place, 6.0, smoothstep(0.35, 1.0, fract(light)));
     var colour = deep * pow(max(bright, vec3(0.004)) / max(deep, vec3(0.002)), vec3(band / 3.0));
-    colour = mix(colour, colour.g * vec3(0.2, 0.42, 1.0) + colour * 0.1 + ink(0x101440u), it.night * (1.0 - smoothstep(0.08, 0.2, it.lamp)));
+    colour = mix(colour, colour.g * vec3(0.06, 0.2, 0.62) + colour * select(0.03, 0.45, it.kind == KIND_TOY) + ink(0x101848u), it.night * (1.0 - is_lamplit));
 
     let metal = inks(it, 0xd0d8dcu, 0x8090b8u);
     if it.kind == KIND_SAND && is_wall {
@@ -76,6 +78,7 @@ fn tin_land(it: Subject, place: Place) -> vec3f {
     } else if it.kind == KIND_SAND {
         // The beach is plates, riveted along their seams.
         const PLATE_M = 3.0;
+        colour *= mix(vec3(1.0), vec3(0.95, 0.62, 0.5), dots_on(place, 11.0, 0.04 + 0.2 * smoothstep(0.4, 0.8, noise(0.35 * it.point.xz).x)));
         let from_seam = it.point.xz - PLATE_M * round(it.point.xz / PLATE_M);
         let seams = max(lines(it.point.x / PLATE_M, place.rate.x / PLATE_M, 1.5), lines(it.point.z / PLATE_M, place.rate.y / PLATE_M, 1.5));
         let spaced = (fract(it.point.xz / 0.5) - 0.5) * 0.5;
@@ -87,11 +90,11 @@ fn tin_land(it: Subject, place: Place) -> vec3f {
 
     // Enamel mirrors a window, in one broad stripe and one narrow.
     let mirrored = reflect(it.direction, it.normal);
-    let across = dot(normalize(mirrored.xz + 1e-5), normalize(rotated(it.direction.xz, 2.2) + 1e-5));
+    let across = dot(normalize(mirrored.xz + 1e-5), normalize(rotated(it.direction.xz, 2.2 * light_side()) + 1e-5));
     let stripes = past(0.965, across) + 0.7 * past(0.0, 0.025 - abs(across - 0.885));
-    colour = mix(colour, tin_white(it), 0.7 * stripes * f32(is_wall && it.kind != KIND_CLIFF));
+    colour = mix(colour, tin_white(it), 0.75 * stripes * f32(is_wall && it.kind == KIND_SAND) * past(0.5, it.sunlit));
     let chips = mottle(place, 4.0, 1.5, 0.7).x + 0.5 * mottle(place, 40.0, 1.0, 0.0).y;
-    colour = mix(colour, metal, past(1.42 - 1.25 * outline(it, 4.5), chips));
+    colour = mix(colour, metal, past(1.42 - select(1.25, 0.8, it.kind == KIND_TOY) * outline(it, 5.0), chips) * f32(it.distance_m < 60.0));
     colour = mix(colour, ink(0xfff080u), f32(it.kind == KIND_FLAME));
     return mix(colour, inks(it, 0x58b8d0u, 0x202c7cu), 0.35 * remoteness(it));
 }

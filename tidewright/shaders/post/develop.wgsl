@@ -21,6 +21,12 @@ fn printed(colour: vec3f) -> vec3f {
     return sqrt(max(colour * controls.exposure, vec3(0.0)));
 }
 
+// The picture, with the crispness that anti-aliasing takes. The limit keeps edges from ringing.
+fn sharpened(print: Print) -> vec3f {
+    let around = dot(source_around(print.uv, 0.5).rgb, POST_LUMA);
+    return print.colour * (1.0 + clamp(0.7 * (1.0 - around / max(dot(print.colour, POST_LUMA), 1e-4)), -0.07, 0.07));
+}
+
 // The picture, blurred over a radius in paper units.
 fn softened(print: Print, uv: vec2f, radius: f32) -> vec3f {
     const TAPS = 8.0;

@@ -4,7 +4,7 @@ const STREAK_TAPS = 10.0;
 // The share of the way to the sun that a streak gathers light from.
 const STREAK_REACH = 0.95;
 // Against the bloom, which they are added to.
-const SHAFT_STRENGTH = 9.0;
+const SHAFT_STRENGTH = 13.0;
 
 // In heights of the picture.
 fn from_sun(uv: vec2f) -> f32 {
@@ -19,8 +19,8 @@ fn gather_sky(@builtin(global_invocation_id) id: vec3u) {
     let is_sky = dot(step(corners, vec4(0.0)), vec4(0.25));
     let sky = max(source_around(uv, 1.0).rgb, vec3(0.0));
     let brightness = dot(sky, POST_LUMA);
-    let nearness = exp(-5.0 * from_sun(uv));
-    textureStore(output, id.xy, vec4(sky * is_sky * nearness * smoothstep(0.3, 1.4, brightness) / (1.0 + 0.12 * brightness), 1.0));
+    let nearness = exp(-4.0 * from_sun(uv));
+    textureStore(output, id.xy, vec4(sky * is_sky * nearness * smoothstep(0.3, 1.4, brightness) / (1.0 + 0.45 * brightness), 1.0));
 }
 
 fn streaked(uv: vec2f, reach: f32) -> vec3f {

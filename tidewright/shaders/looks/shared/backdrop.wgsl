@@ -17,11 +17,27 @@ fn backdrop_noise(at: vec2f, scale: vec2f) -> vec4f {
     return mix(noise(place), noise(wrapped), smoothstep(2.9, 0.5 * POST_TURN, at.x));
 }
 
-// The way from the middle of the sun or the moon. It always hangs low over the sea, where the player
-// is looking, and meets the true sun as that sets.
-fn from_orb(at: vec2f) -> vec2f {
+// The painted sun or moon always hangs low over the sea, where the player is looking, and meets the
+// true sun as that sets.
+fn orb_bearing() -> f32 {
     let light = frame.light_direction;
-    return at - vec2(asin(light.x) * mix(1.0, 0.4, saturate(2.0 * light.y)), min(light.y, 0.085 + 0.03 * light.y));
+    return 0.25 * light.y + asin(light.x) * mix(1.0, 0.3, saturate(2.5 * light.y));
+}
+
+// 1 on the dashes of light that it and the lanterns lay on the water, at dusk and by night.
+fn orb_path(it: Subject) -> f32 {
+    let aside = abs(backdrop_at(it.direction).x - orb_bearing()) / (0.06 - 0.25 * it.direction.y);
+    let path = (1.0 - aside) * smoothstep(-0.28, -0.1, it.direction.y) * (it.night + it.dusk) * it.sunlit;
+    let dashes = mottle(place_on(it), 5.0, 3.0, 0.0).y;
+    return past(0.95, 1.1 * max(path, 1.3 * lamplight(it)) + 0.6 * dashes) * frame.glitter;
+}
+
+// The way from its middle, in paper units with y up, so that it is round even in a corner.
+fn from_orb(it: Subject) -> vec2f {
+    let bearing = orb_bearing();
+    let clip = frame.clip_from_world * vec4(sin(bearing), min(frame.light_direction.y, 0.055), cos(bearing), 0.0);
+    let from_centre = (vec2f(it.pixel) + 0.5 - 0.5 * source_size()) * vec2(1.0, -1.0);
+    return (from_centre - 0.5 * source_size() * clip.xy / max(abs(clip.w), 0.02)) / paper_unit() + 1e4 * step(clip.w, 0.0);
 }
 
 struct Cloud {

@@ -33,6 +33,27 @@ fn rotated(at: vec2f, angle: f32) -> vec2f {
     return at * cos(angle) + vec2(-at.y, at.x) * sin(angle);
 }
 
+struct Cell {
+    to_middle: f32,
+    to_border: f32,
+    // From 0 to 1, and the same all over it.
+    lot: f32,
+}
+
+// Crazy paving of about one cell to the unit (Worley 1996). The middles circle as `phase` turns.
+fn cells(at: vec2f, phase: f32) -> Cell {
+    var nearest = vec2(9.0);
+    var own_lot = 0.0;
+    for (var n = 0; n < 9; n++) {
+        let square = floor(at) + vec2f(vec2(n % 3, n / 3) - 1);
+        let lot = lots(square);
+        let away = distance(at, square + 0.5 + 0.4 * sin(POST_TURN * lot.xy + phase));
+        own_lot = select(own_lot, lot.z, away < nearest.x);
+        nearest = vec2(min(nearest.x, away), min(nearest.y, max(nearest.x, away)));
+    }
+    return Cell(nearest.x, nearest.y - nearest.x, own_lot);
+}
+
 // A hard edge: 1 where `value` is past `edge`.
 fn past(edge: f32, value: f32) -> f32 {
     return smoothstep(-0.012, 0.012, value - edge);

@@ -9,6 +9,8 @@ struct Subject {
     direction: vec3f,
     distance_m: f32,
     point: vec3f,
+    // For water, this is its depth.
+    above_ground_m: f32,
     // Without grain or ripples.
     normal: vec3f,
     // How the point moves for a step of one paper unit across the picture, and down it.
@@ -20,19 +22,17 @@ struct Subject {
     lit: vec3f,
     // Of stones, grass and toys.
     albedo: vec3f,
-    // The share of the sun or the moon that shadows leave, and the cosine of its angle to the normal.
+    // The share of the sun or the moon that shadows leave.
     sunlit: f32,
-    facing: f32,
     // The share of the sky that it sees.
     open: f32,
     // White paper by the light of lanterns.
     lamp: f32,
     // Of the ground.
     moisture: f32,
-    // Of water: its foam when smooth and as lace, its depth, and its height over the mean level.
+    // Of water: its foam when smooth and as lace, and its height over the mean level.
     foam: f32,
     lace: f32,
-    depth_m: f32,
     crest_m: f32,
     // Grains, dust and spray in front of it, premultiplied.
     air: vec4f,
@@ -87,10 +87,15 @@ fn subject_at(pixel: vec2i) -> Subject {
         return it;
     }
 
-    let told = facts_pair(facts.y);
-    let above_ground_m = it.point.y - ground_height_m(it.point.xz);
+    var told = facts_pair(facts.y);
+    it.above_ground_m = max(it.point.y - ground_height_m(it.point.xz), 0.0);
+    it.normal = ground_normal(it.point.xz);
+    // A film that trickles down a bank would be painted as specks.
+    if it.kind == KIND_WATER && it.above_ground_m < 0.012 && it.normal.y < 0.975 {
+        it.kind = KIND_SAND;
+        told = vec2(ground_sunlight(it.point), 1.0);
+    }
     if it.kind <= KIND_TURF {
-        it.normal = ground_normal(it.point.xz);
         it.sunlit = told.x * toy_sunlight(it.point);
         it.moisture = told.y;
         it.open = ground_openness(it.point.xz);
@@ -98,10 +103,9 @@ fn subject_at(pixel: vec2i) -> Subject {
         it.normal = normal_from_depth(pixel, depth, it.point);
         if it.kind == KIND_WATER {
             // A thin sheet lies on the ground, whose facets would show.
-            it.normal = normalize(mix(vec3(0.0, 1.0, 0.0), it.normal, smoothstep(0.02, 0.15, above_ground_m) / (1.0 + it.distance_m / 300.0)));
+            it.normal = normalize(mix(vec3(0.0, 1.0, 0.0), it.normal, smoothstep(0.02, 0.15, it.above_ground_m) / (1.0 + it.distance_m / 300.0)));
             it.foam = told.x;
             it.lace = told.y;
-            it.depth_m = max(above_ground_m, 0.0);
             it.crest_m = it.point.y - frame.sea_level_m;
         } else {
             it.albedo = facts_albedo(facts.y);
@@ -112,7 +116,6 @@ fn subject_at(pixel: vec2i) -> Subject {
         let clear = it.point + (it.normal + frame.light_direction) * clearance_m * f32(it.kind != KIND_WATER);
         it.sunlit = ground_sunlight(clear) * toy_sunlight(clear);
     }
-    it.facing = dot(it.normal, frame.light_direction);
     walls_stop_lanterns = true;
     it.lamp = lantern_light(it.point, it.normal).r;
 
