@@ -11,11 +11,6 @@ fn ground_normal(point: vec2f) -> vec3f {
     return normalize(vec3(-slope.x, 1.0, -slope.y));
 }
 
-// The share of the sky that the ground sees.
-fn ground_openness(point: vec2f) -> f32 {
-    return sand_light_at(point).z;
-}
-
 // How much of the sun reaches a point on or above the ground.
 fn ground_sunlight(point: vec3f) -> f32 {
     return sand_sunlight(point);

@@ -80,7 +80,8 @@ fn paint(it: Subject) -> vec3f {
     } else {
         colour = bucket_land(it);
     }
-    colour = mix(colour, bucket_line(it), outline(it, select(1.0, 3.0, it.kind <= KIND_TURF && it.distance_m < 60.0)));
+    let bold = outline(it, 3.0) * f32(it.kind <= KIND_TURF && it.distance_m < 60.0);
+    colour = mix(colour, bucket_line(it), max(outline(it, 1.0), bold));
     return inked_with_air(it, colour, inks(it, 0xffd584u, 0x8c8cb0u), inks(it, 0xc88c62u, 0x4a4470u), bucket_foam(it));
 }
 

@@ -5,7 +5,7 @@ const DEFOCUS_TAPS = 16.0;
 
 // The radius of the circle of confusion, in pixels.
 fn confusion(pixel: vec2f) -> f32 {
-    return controls.blur_pixels * min(abs(depth_at(vec2i(pixel)) / controls.focus_depth - 1.0), 3.0);
+    return min(controls.blur_pixels * abs(depth_at(vec2i(pixel)) / controls.focus_depth - 1.0), 0.025 * source_size().y);
 }
 
 @compute @workgroup_size(8, 8)

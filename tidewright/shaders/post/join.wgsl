@@ -4,6 +4,10 @@
 const BRIGHTEST_SAMPLE = 48.0;
 // The share that each frame takes where nothing moves.
 const CALM_SHARE = 0.1;
+// Beyond this nothing moves by much of a pixel in a frame, and nothing is uncovered.
+const REMOTE_M = 120.0;
+// The history's alpha for such a pixel.
+const WAS_REMOTE = -0.05;
 
 // A NaN would stay in the history for ever.
 fn sample_at(pixel: vec2i) -> vec4f {
@@ -49,9 +53,13 @@ fn history_at(uv: vec2f) -> vec4f {
 
 // Nothing says how waves, toys and grass have moved, so their past is soon forgotten: this much in
 // each tick. Far things cross fewer pixels.
-fn restlessness(kind: u32, depth: f32) -> f32 {
-    let nearness = 1.0 - smoothstep(20.0, 160.0, controls.near_m / max(depth, 1e-9));
-    return nearness * select(select(0.0, 0.2, kind >= KIND_GRASS), 0.42, kind == KIND_WATER);
+fn restlessness(kinds: u32, range_m: f32, is_silhouette: bool) -> f32 {
+    const SOLID = (1u << KIND_GRASS) - 1u;
+    const WATER = 1u << KIND_WATER;
+    // A tower's edge stays where it is, whatever the sea does behind it.
+    let flows = (kinds & WATER) != 0u && !(is_silhouette && kinds != WATER);
+    let stirs = (kinds & ~(SOLID | WATER)) != 0u;
+    return max(0.42 * f32(flows), 0.18 * f32(stirs)) * (1.0 - smoothstep(20.0, REMOTE_M, range_m));
 }
 
 // A moving picture. The history's alpha is how restless the pixel was.
@@ -64,7 +72,7 @@ fn follow(@builtin(global_invocation_id) id: vec3u) {
     var sum = vec4(0.0);
     var low = vec3(1.0);
     var high = vec3(0.0);
-    var kind = 0u;
+    var kinds = 0u;
     for (var y = 0; y < 3; y++) {
         for (var x = 0; x < 3; x++) {
             let sample = sample_at(pixel + vec2(x, y) - 1);
@@ -72,23 +80,29 @@ fn follow(@builtin(global_invocation_id) id: vec3u) {
             sum += weights[x].x * weights[y].y * vec4(colour, 1.0);
             low = min(low, colour);
             high = max(high, colour);
-            kind = max(kind, facts_unpacked(sample.a).x);
+            kinds |= 1u << facts_unpacked(sample.a).x;
         }
     }
     let now = sum.rgb / sum.a;
 
     // An edge moves with whatever is in front.
-    let depth = max(max(depth_at(pixel + vec2(-1, -1)), depth_at(pixel + vec2(1, -1))), max(max(depth_at(pixel + vec2(-1, 1)), depth_at(pixel + vec2(1, 1))), depth_at(pixel)));
+    let corners = vec4(depth_at(pixel - 1), depth_at(pixel + vec2(1, -1)), depth_at(pixel + vec2(-1, 1)), depth_at(pixel + 1));
+    let depth = max(max(max(corners.x, corners.y), max(corners.z, corners.w)), depth_at(pixel));
+    let is_silhouette = any(corners < vec4(0.95 * depth));
+    let range_m = controls.near_m / max(depth, 1e-9);
+    let is_remote = range_m > REMOTE_M;
     let last = controls.last_from_clip * vec4((output_uv(id) - 0.5) * vec2(2.0, -2.0), depth, 1.0);
     let uv = 0.5 + vec2(0.5, -0.5) * last.xy / max(last.w, 1e-6);
     let history = history_at(saturate(uv));
     let remembered = compressed(max(history.rgb, vec3(0.0)));
-    let plausible = clamp(remembered, low, high);
+    // Clouds are marched coarsely, so one frame's neighbours say too little about what they may be.
+    let slack = 0.12 * f32(is_remote && history.a < 0.98 * WAS_REMOTE);
+    let plausible = clamp(remembered, low - slack, high + slack);
 
-    let restless = restlessness(kind, depth);
+    let restless = restlessness(kinds, range_m, is_silhouette);
     // Where something restless has just left, nothing of it may stay.
     let kept = 1.0 - min(max(restless, 4.0 * (history.a - restless - 0.03)), 0.95);
     let is_new = f32(any(uv != saturate(uv)));
     let share = max(max(CALM_SHARE, controls.share), max(is_new, 1.0 - pow(kept * 0.96, controls.ticks)));
-    textureStore(output, id.xy, vec4(expanded(mix(plausible, now, share)), restless));
+    textureStore(output, id.xy, vec4(expanded(mix(plausible, now, share)), select(restless, WAS_REMOTE, is_remote)));
 }

@@ -299,6 +299,15 @@ impl Runner {
             .transpose()
     }
 
+    /// The same as the next frame of a moving picture, which is quicker.
+    pub fn next_frame(&mut self) -> Result<Option<image::RgbImage>> {
+        self.submit()?;
+        self.photographer
+            .as_mut()
+            .map(|photographer| photographer.film(&mut self.world))
+            .transpose()
+    }
+
     fn ground_m(&mut self, point: Vec2) -> Result<f32> {
         Ok(self.ask(|world, encoder| world.probe(encoder, point))?.ground_m as f32)
     }

@@ -89,7 +89,7 @@ pub struct Photo {
     pub exposure_stops: f32,
     /// The distance along the view's axis at which things are sharp.
     pub focus_m: f32,
-    /// From 0, a pinhole, to 1, which spreads the horizon over a twentieth of the picture's height.
+    /// From 0, a pinhole, to 1, a lens so wide that the castle looks like a model.
     pub aperture: f32,
 }
 

@@ -11,8 +11,10 @@ use crate::camera::View;
 const LIVE_PLACES: u32 = 8;
 /// A still picture gains nothing from more samples than this.
 const MOST_SAMPLES: u32 = 256;
-/// The widest lens's radius, as a share of the distance in focus.
-const WIDEST_LENS: f32 = 0.022;
+/// The widest lens's radius. It is half this when focused at `CLOSE_M`, and narrows on from there, or
+/// a close-up would be all blur.
+const WIDEST_LENS_M: f32 = 0.33;
+const CLOSE_M: f32 = 8.0;
 
 /// How one frame is taken.
 pub struct Sample {
@@ -95,7 +97,7 @@ impl Shutter {
 /// Sample `index` of a still picture that will have `count`.
 pub fn still(shot: &Shot, index: u32, count: u32) -> Sample {
     let photo = shot.options.photo.unwrap_or_default();
-    let lens_m = WIDEST_LENS * photo.aperture * photo.focus_m;
+    let lens_m = WIDEST_LENS_M * photo.aperture * photo.focus_m / (photo.focus_m + CLOSE_M);
     // Each sample stands for a patch of the lens, and the patches together cover it.
     let patch = (count as f32).sqrt().recip();
     let [along, round] = [5, 7].map(|base| radical_inverse(index + 1, base));

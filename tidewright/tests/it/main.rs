@@ -8,6 +8,7 @@ mod export;
 mod heightmap;
 mod history;
 mod library;
+mod looks;
 mod picture;
 mod player;
 mod reader;

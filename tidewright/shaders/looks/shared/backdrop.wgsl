@@ -32,12 +32,12 @@ fn orb_path(it: Subject) -> f32 {
     return past(0.95, 1.1 * max(path, 1.3 * lamplight(it)) + 0.6 * dashes) * frame.glitter;
 }
 
-// The way from its middle, in paper units with y up, so that it is round even in a corner.
+// The way from its middle, in 900ths of the picture's height with y up. It is round even in a corner.
 fn from_orb(it: Subject) -> vec2f {
     let bearing = orb_bearing();
     let clip = frame.clip_from_world * vec4(sin(bearing), min(frame.light_direction.y, 0.055), cos(bearing), 0.0);
     let from_centre = (vec2f(it.pixel) + 0.5 - 0.5 * source_size()) * vec2(1.0, -1.0);
-    return (from_centre - 0.5 * source_size() * clip.xy / max(abs(clip.w), 0.02)) / paper_unit() + 1e4 * step(clip.w, 0.0);
+    return (from_centre - 0.5 * source_size() * clip.xy / max(abs(clip.w), 0.02)) * 900.0 / source_size().y + 1e4 * step(clip.w, 0.0);
 }
 
 struct Cloud {

@@ -60,6 +60,7 @@ fn remoteness(it: Subject) -> f32 {
 fn outline(it: Subject, width: f32) -> f32 {
     let reach = max(width * paper_unit(), 1.0);
     let depth = depth_at(it.pixel);
+    let is_broad = width > 2.0;
     var bend = 0.0;
     var nearest = depth;
     var is_all_water = it.kind == KIND_WATER;
@@ -67,15 +68,17 @@ fn outline(it: Subject, width: f32) -> f32 {
     for (var turn = 0.0; turn < 4.0; turn += 1.0) {
         let step = vec2i(round(reach * vec2(cos(0.7854 * turn), sin(0.7854 * turn))));
         let pair = vec2(depth_at(it.pixel + step), depth_at(it.pixel - step));
-        // Depth is linear across a plane, so this is 0 on one at any slant.
-        bend = max(bend, abs(pair.x + pair.y - 2.0 * depth));
-        nearest = max(nearest, max(pair.x, pair.y));
         let kinds = vec2(kind_at(it.pixel + step), kind_at(it.pixel - step));
+        // A broad line would stand clear of a pole, and draw it thrice. Grass would be all line.
+        let is_slender = any(kinds == vec2(KIND_GRASS)) || is_broad && any(kinds == vec2(KIND_TOY));
+        // Depth is linear across a plane, so this is 0 on one at any slant.
+        bend = max(bend, abs(pair.x + pair.y - 2.0 * depth) * f32(!is_slender));
+        nearest = max(nearest, max(pair.x, pair.y));
         is_all_water &= all(kinds == vec2(KIND_WATER));
-        meets_toy |= any(kinds == vec2(KIND_TOY)) && it.kind != KIND_TOY && reach < 2.0 * paper_unit();
+        meets_toy |= any(kinds == vec2(KIND_TOY)) && it.kind != KIND_TOY && !is_broad;
     }
     let slant = bend / (max(nearest, 1e-9) * frame.pixel_m * reach);
-    // Waves and grass would be all line.
+    // Waves have none, nor has the horizon.
     let is_drawn = it.kind != KIND_GRASS && !is_all_water && (it.kind != KIND_SKY || nearest > 2e-4);
     return max(smoothstep(6.0, 11.0, slant), f32(meets_toy)) * f32(is_drawn) * min(width * paper_unit(), 1.0);
 }

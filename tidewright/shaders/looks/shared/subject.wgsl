@@ -89,16 +89,17 @@ fn subject_at(pixel: vec2i) -> Subject {
 
     var told = facts_pair(facts.y);
     it.above_ground_m = max(it.point.y - ground_height_m(it.point.xz), 0.0);
-    it.normal = ground_normal(it.point.xz);
+    let ground = sand_spot(it.point, true);
+    it.normal = ground.normal;
     // A film that trickles down a bank would be painted as specks.
     if it.kind == KIND_WATER && it.above_ground_m < 0.012 && it.normal.y < 0.975 {
         it.kind = KIND_SAND;
-        told = vec2(ground_sunlight(it.point), 1.0);
+        told = vec2(ground.sunlit, 1.0);
     }
     if it.kind <= KIND_TURF {
         it.sunlit = told.x * toy_sunlight(it.point);
         it.moisture = told.y;
-        it.open = ground_openness(it.point.xz);
+        it.open = ground.open;
     } else {
         it.normal = normal_from_depth(pixel, depth, it.point);
         if it.kind == KIND_WATER {
