@@ -2,7 +2,7 @@
 
 use sandfield::{Brush, CubicMetres, Edit, Material, Metres, MetresPerSecond, PerSecond, Weather};
 
-use super::{World, metres};
+use super::{Phase, World, metres};
 use crate::Result;
 use crate::clock::TICK_RATE;
 use crate::noise::{lerp, smoothstep};
@@ -33,9 +33,11 @@ impl World {
         // Ground water lags far behind a flood, or no wall could keep a courtyard dry.
         let resting_m = self.setup.beach.resting_sea().level_m;
         let low_water_m = self.rules.novena().map_or(resting_m, |novena| novena.tide.low_m);
+        // Reading a briefing costs nothing.
+        let is_between_tides = matches!(self.phase(), Phase::Briefing | Phase::Over);
         let drying = lerp(0.002, 0.0085, smoothstep(0.0, 66.0, self.sun().elevation));
         Ok(self.field.set_weather(Weather {
-            drying: PerSecond(drying.into()),
+            drying: PerSecond(if is_between_tides { 0.0 } else { drying.into() }),
             water_table: Some(metres(low_water_m.min(self.sea().level_m))),
             ..Weather::default()
         })?)
