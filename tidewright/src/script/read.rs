@@ -198,8 +198,12 @@ fn use_tool(table: &Table, name: Value, tide: Option<&Tide>) -> Read<Step> {
         table.allow(&place, &MOULD_KEYS)?;
         return mould(table, middle);
     }
-    let is_rampart = spec.tool == Tool::Rampart;
-    table.allow(&place, if is_rampart { &STROKE_KEYS } else { &STROKE_KEYS[..5] })?;
+    let (keys, height_m, heights_m) = match spec.tool {
+        Tool::Rampart => (7, RAMPART_HEIGHT_M, HEIGHT_M),
+        Tool::Carve | Tool::Level => (6, 0.0, -HEIGHT_M.end()..=*HEIGHT_M.end()),
+        _ => (5, 0.0, HEIGHT_M),
+    };
+    table.allow(&place, &STROKE_KEYS[..keys])?;
     let points = table.read("path", |value| value.points(ON_THE_BEACH))?.unwrap_or(vec![middle]);
     Ok(Step::Use {
         tool: spec.tool,
@@ -207,11 +211,7 @@ fn use_tool(table: &Table, name: Value, tide: Option<&Tide>) -> Read<Step> {
         ticks: clock::ticks(table.number("seconds", SECONDS)?.unwrap_or(1.0)),
         radius_m: table.number("radius", RADIUS_M)?.unwrap_or(spec.radius_m),
         force: table.number("force", FORCE)?.unwrap_or(spec.force),
-        height_m: table.number("height", HEIGHT_M)?.unwrap_or(if is_rampart {
-            RAMPART_HEIGHT_M
-        } else {
-            0.0
-        }),
+        height_m: table.number("height", heights_m)?.unwrap_or(height_m),
         is_crenellated: table.read("crenellated", Value::flag)?.unwrap_or(false),
     })
 }

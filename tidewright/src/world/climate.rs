@@ -7,12 +7,14 @@ use crate::Result;
 use crate::clock::TICK_RATE;
 use crate::noise::{lerp, smoothstep};
 
-/// Beach sand that moving water wets, and nothing more.
+/// Beach sand that water neither carries off nor unpacks. Loose, it still runs when soaked.
 const SHELTERED: Material = Material {
     calm_speed: MetresPerSecond(4.0),
     bed_load: Metres(0.0),
     undercutting: MetresPerSecond(0.0),
     loosening: PerSecond(0.0),
+    slaking: PerSecond(0.0),
+    packed_saturated_repose: Material::BEACH_SAND.packed_repose,
     ..Material::BEACH_SAND
 };
 

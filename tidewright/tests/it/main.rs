@@ -1,5 +1,6 @@
 //! The game, tested through the doors that players use: scripts, the command line and input events.
 
+mod campaign;
 mod command_line;
 mod conservation;
 mod controls;
@@ -12,6 +13,7 @@ mod looks;
 mod picture;
 mod player;
 mod reader;
+mod sandbox;
 mod saves;
 mod screens;
 mod sound;

@@ -3,7 +3,7 @@
 use crate::{DEMO, assert_near, play};
 
 /// The same on every adapter.
-const DEMO_HASH: &str = "cb6cea355a27460b";
+const DEMO_HASH: &str = "3e66855b9b24a8fd";
 
 #[test]
 fn the_demo_tide_fills_the_ditch_and_wears_the_wall() {

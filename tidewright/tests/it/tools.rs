@@ -138,3 +138,17 @@ fn casts_from_the_pail_run_out_with_it() {
     let twice = on_plain("slack-water", &format!("{}, {}", cast(0), cast(5)));
     assert_eq!((twice.sand_m3.pail, twice.sand_m3.mould), (0.0, 0.0));
 }
+
+#[test]
+fn a_rampart_takes_merlons_and_carve_cuts_treads() {
+    let text = "beach = 'plain'\nmode = 'endless-sand'\nstep = [
+        { use = 'rampart', path = [[-3, -10], [3, -10]], radius = 1, height = 0.6, seconds = 0.5, crenellated = true },
+        { probe = [-2.15, -10] }, { probe = [-1.3, -10] }, { probe = [-0.45, -10] },
+        { use = 'carve', path = [[-2.15, -12], [-2.15, -9]], radius = 0.8, height = 0.2, seconds = 0.5, force = 1 },
+        { use = 'carve', path = [[-2.15, -12], [-2.15, -9]], radius = 0.8, height = 0.2, seconds = 0.3, force = 1 },
+        { probe = [-2.15, -10] }]";
+    let probes = play(text, 192).probes;
+    for (probe, wanted_m) in probes.iter().zip([1.77, 1.1, 1.77, 0.8]) {
+        assert_near(probe.ground_m, wanted_m, 0.06);
+    }
+}
