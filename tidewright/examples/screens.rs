@@ -11,6 +11,7 @@ use glam::vec2;
 use image::codecs::jpeg::JpegEncoder;
 use tidewright::gpu::Gpu;
 use tidewright::play::{Input, Launch, Screen};
+use tidewright::save::{Folder, Library};
 use tidewright::settings::{Memory, Storage};
 use winit::keyboard::KeyCode;
 
@@ -131,6 +132,19 @@ impl Tour {
         self.shoot("sandbox");
         self.player.tap(KeyCode::KeyP, 1);
         self.shoot("photo");
+        self.player.tap(KeyCode::Escape, 1);
+    }
+
+    fn saves(&mut self) {
+        self.player.tap(KeyCode::Escape, 4);
+        self.player.click("Save or load");
+        self.player.click("Save this beach");
+        self.player.settle();
+        self.shoot("saves");
+        self.player.click("Replay");
+        self.player.settle();
+        self.player.act(&[], 30);
+        self.shoot("replay");
     }
 }
 
@@ -144,9 +158,12 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut player =
         Player::new(&gpu, storage, Launch { setup: None, grid: numbers.get(2).copied() });
     player.resize(numbers.first_chunk().copied().unwrap_or([1280, 720]), 1.0);
+    let saves = tempfile::tempdir()?;
+    player.app.keep_games_in(Library::new(Folder(saves.path().into())));
     let mut tour = Tour { player, folder, taken: 0 };
     tour.menus();
     tour.novena();
     tour.sandbox();
+    tour.saves();
     Ok(())
 }

@@ -14,6 +14,7 @@ mod hud;
 mod input;
 mod lesson;
 mod readings;
+mod saves;
 mod screens;
 mod skyline;
 mod steering;
@@ -199,11 +200,15 @@ impl Play {
             self.world.tick(encoder, &self.queued)?;
             self.queued.clear();
         }
+        self.listen(encoder, sound);
+        Ok(())
+    }
+
+    fn listen(&mut self, encoder: &mut CommandEncoder, sound: &mut Sound) {
         let Readings { stores, tally, .. } = self.readings;
         let listener =
             Listener { view: self.view(), pail: stores.pail, remembrance: tally.remembrance };
         sound.update(encoder, &mut self.world, &listener);
-        Ok(())
     }
 
     fn cue(&self, command: &Command) -> Option<Cue> {

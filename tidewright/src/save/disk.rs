@@ -88,9 +88,10 @@ fn remove_if_there(file: &Path) -> io::Result<()> {
 pub struct Folder(pub PathBuf);
 
 impl Folder {
-    /// The platform's folder for the game's saves, if it has one.
-    pub fn usual() -> Option<Self> {
-        Some(Self(dirs::data_dir()?.join("tidewright").join("saves")))
+    /// `saves` in `TIDEWRIGHT_HOME`, or else in `tidewright` in the platform's folder for data.
+    pub fn of_user() -> Self {
+        let usual = || dirs::data_dir().unwrap_or_default().join("tidewright");
+        Self(crate::settings::home().unwrap_or_else(usual).join("saves"))
     }
 
     fn file(&self, key: &Key, version: Version) -> PathBuf {

@@ -110,9 +110,9 @@ impl Library {
         read.map_err(|fault| SaveError { file: self.0.place(key), fault })
     }
 
-    /// Writes a save. A new game's autosave pushes out the oldest beyond [`MOST_AUTOSAVES`].
-    pub fn store(&self, key: &Key, save: &Save) -> Result<()> {
-        self.0.write(key, &save.to_bytes()).map_err(|cause| self.unwritable(key, cause))?;
+    /// Writes a save's bytes. A new game's autosave pushes out the oldest beyond [`MOST_AUTOSAVES`].
+    pub fn store(&self, key: &Key, bytes: &[u8]) -> Result<()> {
+        self.0.write(key, bytes).map_err(|cause| self.unwritable(key, cause))?;
         let others = self.list().unwrap_or_default().into_iter().filter(|entry| {
             key.is_autosave() && entry.key.is_autosave() && entry.key != *key && entry.label.is_ok()
         });

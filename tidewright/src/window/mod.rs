@@ -3,6 +3,7 @@
 mod events;
 mod surface;
 
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -14,11 +15,15 @@ use winit::window::{Fullscreen, Window, WindowId};
 
 use self::surface::{Presenter, Surface};
 use crate::play::{App, Input, Launch, Next, Viewport};
+use crate::save::{self, Library};
 use crate::settings::Folder;
 use crate::{Error, Result};
 
 /// How long a surface that gave no texture is left alone.
 const RETRY: Duration = Duration::from_millis(100);
+
+/// A device that is lost more often than this in a minute is given up.
+const MOST_LOSSES: usize = 3;
 
 /// Plays until the window is closed.
 pub fn open(launch: Launch, size: [u32; 2]) -> Result<()> {
@@ -84,6 +89,8 @@ struct Shown {
     is_full_screen: bool,
     /// When the last frame began, unless the game has idled since.
     last_frame: Option<Instant>,
+    /// When the device was lost, as far back as matters.
+    losses: Vec<Instant>,
 }
 
 impl Shown {
@@ -98,6 +105,7 @@ impl Shown {
         );
         let surface = pollster::block_on(Surface::open(instance, window.clone()))?;
         let mut app = App::new(&surface.gpu, surface.format(), Folder::of_user(), launch);
+        app.keep_games_in(Library::new(save::Folder::of_user()));
         app.start_sound();
         let presenter = Presenter::new(surface);
         Ok(Self {
@@ -107,19 +115,37 @@ impl Shown {
             is_occluded: false,
             is_full_screen: false,
             last_frame: None,
+            losses: Vec::new(),
         })
     }
 
     fn event(&mut self, events: &ActiveEventLoop, event: &WindowEvent) -> Result<Next> {
         match *event {
-            WindowEvent::CloseRequested => return self.app.close().map(|()| Next::Quit),
-            WindowEvent::RedrawRequested => return self.frame(events),
+            WindowEvent::CloseRequested => return self.app.close(),
+            WindowEvent::RedrawRequested => return self.frame_or_recover(events),
             WindowEvent::Occluded(is_occluded) => self.is_occluded = is_occluded,
             _ => {}
         }
         for input in events::inputs(event, self.window.scale_factor()) {
             self.app.input(input);
         }
+        Ok(Next::Frame)
+    }
+
+    fn frame_or_recover(&mut self, events: &ActiveEventLoop) -> Result<Next> {
+        // wgpu panics on some calls to a device that was lost a moment ago.
+        let played = panic::catch_unwind(AssertUnwindSafe(|| self.frame(events)));
+        let Err(loss) = self.presenter.swapchain.gpu.check() else {
+            let played = played.unwrap_or_else(|panic| panic::resume_unwind(panic));
+            return played.inspect_err(|_| _ = self.app.close());
+        };
+        self.losses.retain(|lost| lost.elapsed() < Duration::from_secs(60));
+        self.losses.push(Instant::now());
+        if self.losses.len() > MOST_LOSSES {
+            return Err(loss.into());
+        }
+        self.presenter = Presenter::new(pollster::block_on(self.presenter.swapchain.reopen())?);
+        self.app.recover(&self.presenter.swapchain.gpu, self.presenter.swapchain.format());
         Ok(Next::Frame)
     }
 

@@ -77,6 +77,12 @@ impl Surface {
         Ok(Self { surface: Some(surface), config, instance, window, gpu })
     }
 
+    /// Gives the window up to a new surface, on a new device.
+    pub async fn reopen(&mut self) -> Result<Self> {
+        self.surface = None;
+        Self::open(self.instance.clone(), self.window.clone()).await
+    }
+
     /// The format that its textures are viewed in.
     pub fn format(&self) -> wgpu::TextureFormat {
         self.config.format.remove_srgb_suffix()

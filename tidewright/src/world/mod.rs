@@ -119,6 +119,7 @@ pub struct World {
     undo: sandfield::Undo<Trappings>,
     tide_start: Option<TideStart>,
     recording: Recording,
+    deeds: u64,
 }
 
 impl World {
@@ -159,6 +160,7 @@ impl World {
             untouched,
             errands: Errands::default(),
             tide_start: None,
+            deeds: 0,
             recording: Recording::new(grid.size().x),
         })
     }
@@ -171,6 +173,9 @@ impl World {
             return Ok(());
         }
         self.recording.command(command);
+        let is_formality =
+            matches!(command, Command::Forget | Command::Pace(_) | Command::Begin { .. });
+        self.deeds += u64::from(!is_formality);
         if let Some(tool) = command.tool() {
             if self.can_use(tool) {
                 self.undo.forget_redo();
@@ -258,6 +263,11 @@ impl World {
     /// Every command that it has been given.
     pub fn recording(&self) -> &Recording {
         &self.recording
+    }
+
+    /// How many commands that make a game worth saving it has had since it was made or restored.
+    pub(crate) fn deeds(&self) -> u64 {
+        self.deeds
     }
 
     /// The untouched ground.

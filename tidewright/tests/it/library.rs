@@ -31,7 +31,7 @@ fn a_name_is_text_and_never_a_path() {
     let mut given =
         ["../../up", "/etc/x", "C:\\a", "CON", "..", "Keep", "keep", "城", "砂", "a\"b'''"];
     for (time, name) in (0..).zip(given) {
-        library.store(&Key::named(name), &named(name, time)).unwrap();
+        library.store(&Key::named(name), &named(name, time).to_bytes()).unwrap();
     }
     given.reverse();
     assert_eq!(names(&library), given);
@@ -45,7 +45,9 @@ fn a_damaged_save_falls_back_on_the_one_before_but_a_newer_one_does_not() {
     let home = tempfile::tempdir().unwrap();
     let (library, key) = (Library::new(Folder(home.path().into())), Key::named("Keep"));
     let file = Folder(home.path().into()).place(&key);
-    [1, 2].into_iter().for_each(|time| library.store(&key, &named("Keep", time)).unwrap());
+    [1, 2]
+        .into_iter()
+        .for_each(|time| library.store(&key, &named("Keep", time).to_bytes()).unwrap());
     assert!(matches!(library.load(&key), Ok((save, None)) if save.label.saved_ms == 2));
     std::fs::write(&file, &FORMAT_1[..FORMAT_1.len() - 9]).unwrap();
     let fallen_back = library.load(&key);
@@ -60,9 +62,9 @@ fn a_damaged_save_falls_back_on_the_one_before_but_a_newer_one_does_not() {
 fn only_the_oldest_autosaves_make_way() {
     let home = tempfile::tempdir().unwrap();
     let library = Library::new(Folder(home.path().into()));
-    library.store(&Key::named("autosave-1"), &named("autosave-1", 0)).unwrap();
+    library.store(&Key::named("autosave-1"), &named("autosave-1", 0).to_bytes()).unwrap();
     for game in 1..=MOST_AUTOSAVES as u64 + 2 {
-        library.store(&Key::new_autosave(), &named(&game.to_string(), game)).unwrap();
+        library.store(&Key::new_autosave(), &named(&game.to_string(), game).to_bytes()).unwrap();
     }
     assert_eq!(names(&library)[MOST_AUTOSAVES - 1..], ["3", "autosave-1"]);
 }

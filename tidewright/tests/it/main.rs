@@ -8,6 +8,7 @@ mod determinism;
 mod export;
 mod heightmap;
 mod history;
+mod keeping;
 mod library;
 mod looks;
 mod picture;

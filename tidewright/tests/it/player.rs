@@ -41,6 +41,19 @@ impl Player {
         assert_ne!(self.app.screen(), Screen::Opening);
     }
 
+    /// Plays frames in which no time passes, until nothing is being saved, read or laid out.
+    pub fn settle(&mut self) {
+        let mut calm_frames = 0;
+        while calm_frames < 4 {
+            self.frame(Duration::ZERO, None);
+            calm_frames += 1;
+            if self.app.is_saving() || self.app.screen() == Screen::Opening {
+                calm_frames = 0;
+                std::thread::sleep(Duration::from_millis(5));
+            }
+        }
+    }
+
     /// Gives the inputs, then plays so many frames without drawing them.
     pub fn act(&mut self, inputs: &[Input], frames: u32) -> Next {
         inputs.iter().for_each(|&input| self.app.input(input));

@@ -1,6 +1,7 @@
 //! The whole program, less its window.
 
 mod backdrop;
+mod keeping;
 mod opening;
 mod routing;
 mod shell;
@@ -17,13 +18,13 @@ use self::trial::Trial;
 use super::touch::Fingers;
 use super::ui::{self, Interface, Manner, Words};
 use super::{Play, Screen, Viewport, screens};
+use crate::Result;
 use crate::gpu::Gpu;
 use crate::noise::smoothstep;
 use crate::render::{self, Start};
 use crate::settings::{Progress, Settings, Storage};
 use crate::sound::Cue;
 use crate::world::Setup;
-use crate::{Result, World};
 
 /// After a stall, nothing that is timed moves on by more than this.
 const LONGEST_FRAME_S: f32 = 0.25;
@@ -62,6 +63,8 @@ pub struct App {
     /// A game that was left for the menu.
     left: Option<Play>,
     opening: Option<Opening>,
+    /// Whether the quality has changed since the game's beach was laid out.
+    is_regrid_due: bool,
     /// While the quality is Auto.
     trial: Option<Trial>,
     viewport: Viewport,
@@ -94,6 +97,7 @@ impl App {
             play: None,
             left: None,
             opening: Some(launch.setup.map_or(Opening::Menu, Opening::New)),
+            is_regrid_due: false,
             trial: None,
             viewport: Viewport { size: [0; 2], scale: 1.0 },
             pointer: None,
@@ -110,20 +114,9 @@ impl App {
         self.shell.sound.start();
     }
 
-    /// Plays on from a world as it stands, in place of whatever was being played.
-    pub fn adopt(&mut self, world: World) {
-        self.prepare(Opening::World(Box::new(world)));
-    }
-
     /// Opens a screen over the present one, as its button would.
     pub fn open(&mut self, screen: Screen) {
         self.shell.open(screen);
-    }
-
-    /// Writes down what must not be lost, before the program ends.
-    pub fn close(&mut self) -> Result<()> {
-        self.shell.save();
-        Ok(())
     }
 
     /// The screen that is up.
@@ -173,22 +166,24 @@ impl App {
         }
         // Polling only hands over the answers that are ready.
         _ = self.gpu.device.poll(wgpu::PollType::Poll);
+        self.gpu.check()?;
         self.open_if_due(output.is_some())?;
         let seconds = elapsed.as_secs_f32().min(LONGEST_FRAME_S);
         let gestures = self.fingers.advance(seconds);
         self.follow(gestures);
         self.lay_out(seconds);
-        if !self.obey()? {
-            return self.close().map(|()| Next::Quit);
+        if !self.keep(seconds)? || !self.obey()? {
+            return Ok(Next::Quit);
         }
 
         let mut encoder = self.gpu.encoder();
-        self.advance(&mut encoder, elapsed, seconds)?;
+        let new_grid = self.advance(&mut encoder, elapsed, seconds)?;
         if let Some(output) = output {
             self.draw(&mut encoder, output)?;
         }
         self.gpu.queue.submit([encoder.finish()]);
         self.gpu.check()?;
+        new_grid.into_iter().try_for_each(|cells| self.regrid(cells))?;
         self.suit_quality(output.map(|_| elapsed.as_secs_f32()))?;
         // A slider that is being dragged is not written down at every step.
         if !self.interface.is_dragging() {
@@ -209,7 +204,7 @@ impl App {
             self.play.iter_mut().for_each(|play| screens::enter(screen, play));
         }
         let Self { shell, play, .. } = self;
-        shell.can_continue = self.left.is_some();
+        shell.has_left_game = self.left.is_some();
         shell.notices.advance(seconds);
         let scale = shell.settings.interface_scale;
         self.interface.lay_out(
@@ -225,15 +220,16 @@ impl App {
         }
     }
 
+    /// The answer is a grid that a replay's beach must now be carried over to.
     fn advance(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
         elapsed: Duration,
         seconds: f32,
-    ) -> Result<()> {
+    ) -> Result<Option<u32>> {
         let (screen, shell) = (self.screen(), &mut self.shell);
         shell.sound.set_volumes(shell.settings.volumes());
-        let Some(play) = &mut self.play else { return Ok(()) };
+        let Some(play) = &mut self.play else { return Ok(None) };
         if play.settings != *shell.settings {
             play.settings = shell.settings.clone();
         }
@@ -242,11 +238,14 @@ impl App {
         let covered = ui::SHORE_WIDTH * self.viewport.point_pixels(shell.settings.interface_scale);
         screens::pose(screen, play, covered, self.manner.time_s);
         play.steer(seconds);
-        if shell.is_running() {
+        let mut new_grid = None;
+        if screen == Screen::Replay {
+            new_grid = shell.saves.play_back(play, encoder, elapsed, &mut shell.sound)?;
+        } else if shell.is_running() {
             play.run(encoder, elapsed, &mut shell.sound)?;
         }
         play.read(encoder)?;
-        shell.watch(play)
+        shell.watch(play).map(|()| new_grid)
     }
 
     fn draw(

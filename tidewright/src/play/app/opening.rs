@@ -1,12 +1,14 @@
 //! Changes the beach that is on screen, and how finely it is made.
 
 use super::trial::{Finding, Trial};
-use super::{App, Request, backdrop};
+use super::{App, Next, Request, backdrop};
 use crate::camera::Orbit;
 use crate::content::{Mode, Pace};
 use crate::gpu::Preset;
+use crate::play::saves::Wish;
 use crate::play::{Play, Screen};
-use crate::world::Setup;
+use crate::save::{Key, Save};
+use crate::world::{Phase, Setup, State};
 use crate::{Command, Error, Result, World};
 
 /// A beach that is about to be shown.
@@ -14,15 +16,20 @@ pub enum Opening {
     /// The one behind the menu.
     Menu,
     New(Setup),
-    World(Box<World>),
+    /// A saved game, and the autosave that it goes on in, if not a new one.
+    Saved(Box<Save>, Option<Key>),
+    /// The game or the replay that was on screen, on another grid or device.
+    State(Box<State>, Orbit),
+    /// The start of the replay that is being watched.
+    Replay,
 }
 
 impl App {
     /// Puts the present beach away. The next is laid out once a frame has said so.
     pub(super) fn prepare(&mut self, opening: Opening) {
-        if !matches!(opening, Opening::Menu) {
-            self.left = None;
-        } else if !self.shell.is_in_game() {
+        if matches!(opening, Opening::New(_) | Opening::Saved(..)) {
+            (self.left, self.shell.saves.viewer) = (None, None);
+        } else if matches!(opening, Opening::Menu) && !self.shell.is_in_game() {
             // The menu's pages stay open while its beach is laid out again.
             (self.play, self.opening) = (None, Some(opening));
             return;
@@ -36,7 +43,8 @@ impl App {
             return Ok(());
         };
         if !matches!(opening, Opening::Menu) {
-            self.shell.begin(Screen::Beach);
+            let is_replay = self.shell.saves.viewer.is_some();
+            self.shell.begin(if is_replay { Screen::Replay } else { Screen::Beach });
         }
         let opened = self.lay_out_beach(opening, is_drawn);
         // A preset that the GPU cannot hold must not stop the next launch too.
@@ -48,9 +56,21 @@ impl App {
         Ok(())
     }
 
-    fn lay_out_beach(&self, opening: Opening, is_drawn: bool) -> Result<Play> {
+    fn lay_out_beach(&mut self, opening: Opening, is_drawn: bool) -> Result<Play> {
         let (setup, first, orbit) = match opening {
-            Opening::World(world) => return Ok(Play::new(&self.gpu, *world)),
+            Opening::Saved(save, autosave) => {
+                let (world, camera) = (World::restore(&self.gpu, &save.state), save.label.camera());
+                self.shell.saves.resume(*save, autosave);
+                return Ok(self.take_up(world?, camera));
+            }
+            Opening::State(state, camera) => {
+                return Ok(self.take_up(World::restore(&self.gpu, &state)?, camera));
+            }
+            Opening::Replay => {
+                let viewer = self.shell.saves.viewer.as_mut().expect("a replay has its viewer");
+                let (world, camera) = (viewer.rewind(&self.gpu)?, viewer.camera);
+                return Ok(self.take_up(world, camera));
+            }
             Opening::Menu => (backdrop::setup(), backdrop::castle(), backdrop::ORBIT),
             Opening::New(setup) if setup.mode == Mode::Novena => {
                 (setup, Vec::new(), Orbit::default())
@@ -59,14 +79,31 @@ impl App {
                 (setup, vec![vec![Command::Pace(Pace::Steady)]], Orbit::default())
             }
         };
-        let grid = self.grid.unwrap_or(self.gpu.quality().grid);
-        let mut play = Play::new(&self.gpu, World::new(&self.gpu, setup, grid)?);
-        play.set_orbit(orbit);
+        if self.shell.is_in_game() {
+            self.shell.saves.begin(&setup);
+        }
+        let mut play = self.take_up(World::new(&self.gpu, setup, self.wanted_grid())?, orbit);
         play.raise_surf(first, is_drawn.then_some(self.format))?;
         Ok(play)
     }
 
+    fn take_up(&self, world: World, camera: Orbit) -> Play {
+        let mut play = Play::new(&self.gpu, world);
+        play.set_orbit(camera);
+        play
+    }
+
+    pub(super) fn wanted_grid(&self) -> u32 {
+        self.grid.unwrap_or(self.gpu.quality().grid)
+    }
+
     fn show(&mut self, mut play: Play) {
+        // A clock that is already running waits until the player is ready.
+        let is_timed =
+            matches!(play.world.phase(), Phase::Ebb { left: Some(_) } | Phase::Flood { .. });
+        if is_timed && self.shell.is_in_game() {
+            self.shell.open(Screen::Pause);
+        }
         (play.pointer, play.size) = (self.pointer, self.viewport.pixels());
         self.play = Some(play);
         self.shell.curtain = 1.0;
@@ -74,19 +111,24 @@ impl App {
 
     /// Does what the screens have asked. The answer is whether to go on.
     pub(super) fn obey(&mut self) -> Result<bool> {
+        if self.shell.request.is_some() {
+            self.autosave()?;
+        }
         match self.shell.request.take() {
             Some(Request::Start(setup)) => self.prepare(Opening::New(setup)),
             Some(Request::Continue) => {
                 if let Some(play) = self.left.take() {
                     self.shell.begin(Screen::Beach);
                     self.show(play);
+                } else if let Some(card) = self.shell.saves.newest() {
+                    self.shell.saves.wish = Some(Wish::Load(card.key.clone()));
                 }
             }
             Some(Request::Menu) => {
                 self.left = self.play.take();
                 self.prepare(Opening::Menu);
             }
-            Some(Request::Quit) => return Ok(false),
+            Some(Request::Quit) => return Ok(self.close()? != Next::Quit),
             None => {}
         }
         Ok(true)
@@ -96,7 +138,7 @@ impl App {
     pub(super) fn suit_quality(&mut self, drawn_s: Option<f32>) -> Result<()> {
         let mut wanted = self.shell.settings.quality;
         if let (Preset::Auto, Some(trial)) = (wanted, &mut self.trial) {
-            let is_fair = self.play.is_some() && self.grid.is_none() && !self.shell.is_in_game();
+            let is_fair = self.play.is_some() && self.grid.is_none() && self.shell.is_at_menu();
             let timed = drawn_s.filter(|_| is_fair);
             wanted = match timed.and_then(|seconds| trial.frame(self.gpu.preset(), seconds)) {
                 Some(Finding::Try(preset)) => preset,
@@ -110,12 +152,21 @@ impl App {
             self.trial = (wanted == Preset::Auto).then(Trial::default);
         }
         self.gpu = self.gpu.with(wanted);
+        // Not while the settings are open: each preset that was tried would blur the castle.
+        if self.shell.is_in_game() && self.shell.is_running() && self.is_regrid_due {
+            let grid = self.play.as_ref().map(|play| play.world.field().grid().size().x);
+            self.is_regrid_due = grid.is_none();
+            if grid != Some(self.wanted_grid()) {
+                self.regrid(self.wanted_grid())?;
+            }
+        }
         let Some(play) = self.play.as_mut().filter(|play| play.gpu.preset() != self.gpu.preset())
         else {
             return Ok(());
         };
-        if self.shell.is_in_game() {
+        if !self.shell.is_at_menu() {
             (play.gpu, play.renderer) = (self.gpu.clone(), None);
+            self.is_regrid_due = true;
         } else {
             self.prepare(Opening::Menu);
         }

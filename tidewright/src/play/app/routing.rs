@@ -113,7 +113,9 @@ impl App {
             _ if !screen.shows_beach() => return false,
             (Action::Photo, _) => shell.open(Screen::Photo),
             (Action::Help, _) => shell.open(Screen::Help),
-            (Action::Hide, Screen::Beach | Screen::Photo) => shell.is_hidden ^= true,
+            (Action::Hide, Screen::Beach | Screen::Photo | Screen::Replay) => {
+                shell.is_hidden ^= true
+            }
             (Action::Fold, _) => shell.pages.is_tool_folded ^= true,
             (Action::NextLook, _) => {
                 let look = crate::play::screens::step(Look::all(), shell.settings.look, 1);

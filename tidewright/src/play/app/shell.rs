@@ -3,6 +3,7 @@
 use crate::content::story::{PAIL_ENTRY, PRIMER, SPIRE_ENTRY};
 use crate::content::{Tool, Verdict};
 use crate::play::lesson::LESSON;
+use crate::play::saves::{Saves, Viewer, Wish};
 use crate::play::screens::{Darkroom, Notices, Pages};
 use crate::play::{Play, Screen, advice};
 use crate::settings::{Kept, Progress, Settings, Storage};
@@ -17,7 +18,7 @@ const SPIRE_M: f32 = 2.0;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Request {
     Start(Setup),
-    /// Goes back to the game that was left for the menu.
+    /// Goes back to the game that was left for the menu, or else to the newest save.
     Continue,
     Menu,
     Quit,
@@ -32,14 +33,15 @@ pub struct Shell {
     pub pages: Pages,
     pub darkroom: Darkroom,
     pub request: Option<Request>,
-    pub can_continue: bool,
+    pub saves: Saves,
+    pub has_left_game: bool,
     /// Whether the interface is hidden, to leave the beach alone.
     pub is_hidden: bool,
     /// From 1 to 0, as the paper that hid the laying out of a beach fades.
     pub curtain: f32,
     /// Whether the verdict on show beat an earlier one, once it has been recorded.
     pub is_new_best: Option<bool>,
-    /// The menu or the beach, then each screen that was opened over it.
+    /// The menu, the beach or a replay, then each screen that was opened over it.
     stack: Vec<Screen>,
     /// The objectives that have been met in this ebb, a bit each.
     met: u32,
@@ -60,7 +62,8 @@ impl Shell {
             pages: Pages::default(),
             darkroom: Darkroom::default(),
             request: None,
-            can_continue: false,
+            saves: Saves::default(),
+            has_left_game: false,
             is_hidden: false,
             curtain: 0.0,
             is_new_best: None,
@@ -86,14 +89,25 @@ impl Shell {
         self.stack[0] == Screen::Beach
     }
 
+    pub fn is_at_menu(&self) -> bool {
+        self.stack[0] == Screen::Menu
+    }
+
+    fn is_filming(&self) -> bool {
+        self.saves.viewer.as_ref().is_some_and(Viewer::is_filming)
+    }
+
     /// Whether time passes on the beach.
     pub fn is_running(&self) -> bool {
-        !self.is_in_game() || matches!(self.top(), Screen::Beach | Screen::Ending)
+        match (self.top(), &self.saves.viewer) {
+            (Screen::Replay, Some(viewer)) => viewer.is_playing(),
+            (top, _) => self.is_at_menu() || matches!(top, Screen::Beach | Screen::Ending),
+        }
     }
 
     /// Whether something needs frames even if the beach is still.
     pub fn is_busy(&self) -> bool {
-        self.notices.is_showing() || self.darkroom.is_busy()
+        self.notices.is_showing() || self.darkroom.is_busy() || self.saves.is_busy()
     }
 
     /// Closes every screen, and shows the menu or the beach.
@@ -103,7 +117,10 @@ impl Shell {
 
     pub fn open(&mut self, screen: Screen) {
         self.is_hidden = false;
-        self.stack.push(screen);
+        // There is one camera, and a time-lapse has it.
+        if screen != Screen::Photo || !self.is_filming() {
+            self.stack.push(screen);
+        }
     }
 
     pub fn back(&mut self) {
@@ -116,6 +133,7 @@ impl Shell {
         match self.top() {
             _ if self.is_hidden => self.is_hidden = false,
             Screen::Beach => self.open(Screen::Pause),
+            Screen::Replay => self.saves.wish = Some(Wish::StopWatching),
             _ => self.back(),
         }
     }
@@ -131,7 +149,8 @@ impl Shell {
 
     /// Notes what the player has achieved by this frame.
     pub fn watch(&mut self, play: &mut Play) -> Result<()> {
-        self.darkroom.develop(play.renderer.as_mut(), &mut self.notices)?;
+        let renderer = play.renderer.as_mut().filter(|_| !self.is_filming());
+        self.darkroom.develop(renderer, &mut self.notices)?;
         if !self.is_in_game() {
             return Ok(());
         }

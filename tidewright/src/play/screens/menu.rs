@@ -6,6 +6,7 @@ use super::{Screen, tides};
 use crate::content::story::PREMISE;
 use crate::content::{Beach, Mode};
 use crate::play::app::{Request, Shell};
+use crate::play::saves::Card;
 use crate::play::ui::*;
 use crate::world::Setup;
 
@@ -33,6 +34,10 @@ pub fn words(mode: Mode) -> [&'static str; 3] {
     }
 }
 
+pub fn mode_name(mode: Mode) -> &'static str {
+    words(mode)[0]
+}
+
 pub fn title(context: &Context, shell: &mut Shell) {
     shore(context, "menu", |ui| {
         say(ui, "Tidewright", serif(70.0), INK);
@@ -40,8 +45,9 @@ pub fn title(context: &Context, shell: &mut Shell) {
         prose(ui, PREMISE, italic(18.0), FAINT);
         ui.add_space(14.0);
         ui.spacing_mut().item_spacing.y = 1.0;
-        if shell.can_continue
-            && first(menu_item(ui, "Continue", "Back to the beach that you left")).clicked()
+        let left = shell.has_left_game.then(|| "Back to the beach that you left".to_owned());
+        if let Some(about) = left.or_else(|| shell.saves.newest().map(Card::line))
+            && first(menu_item(ui, "Continue", &about)).clicked()
         {
             shell.request = Some(Request::Continue);
         }
@@ -58,7 +64,9 @@ pub fn title(context: &Context, shell: &mut Shell) {
         {
             shell.open(screen);
         }
-        match buttons(ui, &[("Settings", Some(Screen::Settings)), ("Quit", None)]) {
+        let others =
+            [("Saves", Some(Screen::Saves)), ("Settings", Some(Screen::Settings)), ("Quit", None)];
+        match buttons(ui, &others[usize::from(!shell.saves.has_library())..]) {
             Some(Some(screen)) => shell.open(screen),
             Some(None) => shell.request = Some(Request::Quit),
             None => {}
@@ -80,8 +88,9 @@ pub fn new_game(context: &Context, shell: &mut Shell, mode: Mode) {
         let beach = if mode == Mode::Novena { record(ui, shell) } else { choose_beach(ui, shell) };
         ui.add_space(12.0);
         ui.spacing_mut().item_spacing.y = 8.0;
-        if shell.can_continue {
-            prose(ui, "This takes the place of the beach that you left.", sans(14.0), CORAL);
+        if shell.has_left_game && (shell.saves.is_at_risk() || !shell.saves.has_library()) {
+            let cost = "This takes the place of the beach that you left, which could not be saved.";
+            prose(ui, cost, sans(14.0), CORAL);
         }
         if chief_button(ui, "Go down to the beach").clicked() {
             shell.request = Some(Request::Start(Setup { mode, beach, ..Setup::default() }));

@@ -14,12 +14,13 @@ mod tides;
 
 use egui::{Align2, Context, Id, LayerId, Order};
 
+pub use self::menu::mode_name;
 pub use self::notices::Notices;
 pub use self::photo::Darkroom;
 pub use self::tides::{numeral, objective};
 use super::app::Shell;
 use super::ui::{FAINT, INK, PAPER, italic, serif};
-use super::{Play, hud};
+use super::{Play, hud, saves};
 use crate::content::{Beach, Mode};
 use crate::render::Photo;
 use crate::settings::Action;
@@ -57,12 +58,28 @@ pub enum Screen {
     Erase,
     /// Photo mode.
     Photo,
+    /// The saved beaches.
+    Saves,
+    /// Asks before a save is deleted.
+    Delete,
+    /// Asks before a game that could not be saved is put down.
+    Discard,
+    /// A game played back.
+    Replay,
 }
 
 impl Screen {
     /// Whether the player may move the camera.
     pub(super) fn shows_beach(self) -> bool {
-        matches!(self, Self::Beach | Self::Briefing | Self::Summary | Self::Ending | Self::Photo)
+        matches!(
+            self,
+            Self::Beach
+                | Self::Briefing
+                | Self::Summary
+                | Self::Ending
+                | Self::Photo
+                | Self::Replay
+        )
     }
 }
 
@@ -95,7 +112,7 @@ pub fn pose(screen: Screen, play: &mut Play, covered: f32, time_s: f32) {
     match screen {
         Menu | NewGame(_) | Summary | Ending => play.steering.pose(aside, sway),
         Briefing | Pause => play.steering.pose(aside, 0.0),
-        Screen::Beach | Screen::Photo => play.steering.pose(0.0, 0.0),
+        Screen::Beach | Screen::Photo | Screen::Replay => play.steering.pose(0.0, 0.0),
         _ => {}
     }
 }
@@ -119,6 +136,10 @@ pub fn show(context: &Context, screen: Screen, shell: &mut Shell, play: Option<&
         Screen::Keys => settings::keys(context, shell),
         Screen::Erase => settings::erase(context, shell),
         Screen::Photo => photo::show(context, shell, play),
+        Screen::Saves => saves::screen::show(context, shell),
+        Screen::Delete => saves::screen::delete(context, shell),
+        Screen::Discard => saves::screen::discard(context, shell),
+        Screen::Replay => saves::viewer_bar::show(context, shell),
     }
     shell.notices.show(context);
     let faded = if shell.settings.reduced_motion {

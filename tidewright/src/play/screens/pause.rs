@@ -6,6 +6,7 @@ use super::{Screen, menu, tides};
 use crate::Command;
 use crate::play::Play;
 use crate::play::app::{Request, Shell};
+use crate::play::saves::Wish;
 use crate::play::ui::*;
 use crate::world::Phase;
 
@@ -15,7 +16,7 @@ pub fn show(context: &Context, shell: &mut Shell, Play { world, .. }: &Play) {
         let named = format!("Tide {}  ·  {}", tides::numeral(tide.number), tide.name);
         eyebrow(
             ui,
-            if phase == Phase::Untimed { menu::words(world.setup().mode)[0] } else { &named },
+            if phase == Phase::Untimed { menu::mode_name(world.setup().mode) } else { &named },
         );
         say(ui, "The sea can wait", serif(44.0), INK);
         ripple(ui, 96.0);
@@ -26,6 +27,12 @@ pub fn show(context: &Context, shell: &mut Shell, Play { world, .. }: &Play) {
         ui.add_space(6.0);
         ui.spacing_mut().item_spacing.y = 2.0;
         let can_retry = !matches!(phase, Phase::Untimed | Phase::Briefing);
+        if shell.saves.has_library() && menu_item(ui, "Save or load", "").clicked() {
+            shell.open(Screen::Saves);
+        }
+        if menu_item(ui, "Watch the replay", "").clicked() {
+            shell.saves.wish = Some(Wish::Watch(None));
+        }
         let screens = [
             ("Photograph", Screen::Photo),
             ("How to play", Screen::Help),
