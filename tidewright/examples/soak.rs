@@ -85,32 +85,39 @@ impl Dice {
     }
 }
 
-/// The process's resident memory where Linux says, and the GPU's where its backend does.
-fn memory_mb(gpu: &Gpu) -> [Option<f64>; 2] {
+/// The process's resident memory where Linux says, and the GPU's where its backend does. What
+/// undo holds is left out: it comes and goes, and has a limit of its own.
+fn memory_mb(gpu: &Gpu, undo_bytes: u64) -> [Option<f64>; 2] {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     let resident = status.lines().find_map(|line| line.strip_prefix("VmRSS:")?.strip_suffix("kB"));
     let allocated = gpu.device.generate_allocator_report();
+    let undo_mb = undo_bytes as f64 * 1e-6;
+    let is_software = gpu.adapter.get_info().device_type == wgpu::DeviceType::Cpu;
+    let shared_mb = if is_software { undo_mb } else { 0.0 };
     [
-        resident.and_then(|kb| kb.trim().parse().ok()).map(|kb: f64| kb * 1024e-6),
-        allocated.map(|report| report.total_allocated_bytes as f64 * 1e-6),
+        resident.and_then(|kb| kb.trim().parse().ok()).map(|kb: f64| kb * 1024e-6 - shared_mb),
+        allocated.map(|report| report.total_allocated_bytes as f64 * 1e-6 - undo_mb),
     ]
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
     let (options, gpu, began) = (Options::parse(), Gpu::headless()?, Instant::now());
-    let mut runner = Runner::new(&gpu, World::new(&gpu, Setup::default(), options.grid)?, None)?;
+    // In frames of a second, since waiting for the GPU is most of what a small grid costs.
+    let mut runner = Runner::new(&gpu, World::new(&gpu, Setup::default(), options.grid)?, Some(1))?;
     let (mut dice, mut laps) = (Dice(StateHash(options.seed)), Vec::new());
     println!("{}² cells on {}", options.grid, gpu.adapter.get_info().name);
     println!("    ticks  seconds  drift  process MB  GPU MB  most undo MB  save MB  hash");
     for lap in 1..=LAPS {
         let mut most_undo_bytes = 0;
         let report = loop {
-            let steps: String = (0..4).map(|_| format!("{{ {} }},", dice.step())).collect();
+            let steps: String = (0..8).map(|_| format!("{{ {} }},", dice.step())).collect();
             let script = Script::parse(Path::new("soak"), format!("step = [{steps}]").as_bytes())?;
             let report = runner.play(&script, &mut drop)?;
             most_undo_bytes = most_undo_bytes.max(runner.world().undo_bytes());
             if report.drift_quanta != 0 {
                 return Err(format!("a drift of {} after {steps}", report.drift_quanta).into());
+            } else if options.grid <= 1024 && most_undo_bytes > 256_000_000 {
+                return Err(format!("undo took {most_undo_bytes} bytes").into());
             } else if report.ticks >= options.ticks * lap / LAPS {
                 break report;
             }
@@ -121,7 +128,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             return Err("a save did not load as the same state".into());
         }
         gpu.wait()?;
-        let memory = memory_mb(&gpu);
+        let memory = memory_mb(&gpu, runner.world().undo_bytes());
         let [process, device] = memory.map(|mb| mb.map_or("?".into(), |mb| format!("{mb:.0}")));
         println!(
             "{:>9}  {:>7.0}  {:>5}  {process:>10}  {device:>6}  {:>12.1}  {:>7.1}  {}",
