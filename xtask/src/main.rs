@@ -4,6 +4,7 @@ mod ci;
 mod packages;
 mod play;
 mod process;
+mod shots;
 
 use std::process::ExitCode;
 
@@ -14,6 +15,7 @@ Usage: cargo xtask COMMAND
 
   play [ARGS]    build and start the game; with no display, render the demo scene to a PNG
   test [ARGS]    run every test; ARGS go to `cargo test`
+  shots [NAMES]  render the game's set pictures into target/shots; takes --grid and --size
   validate DIR   score the engine crates against the reference data in DIR
   ci             check formatting, lints, feature sets and docs, then run every test
   setup          only install the missing system packages, as the commands above do first";
@@ -24,6 +26,7 @@ fn main() -> ExitCode {
     let chore: &dyn Fn() -> Outcome = match args[..] {
         ["play", ref rest @ ..] => &|| play::play(rest),
         ["test", ref rest @ ..] => &|| test(rest),
+        ["shots", ref rest @ ..] => &|| shots::render(rest),
         ["validate", data] => &move || validate(data),
         ["ci"] => &ci::check_all,
         ["setup"] => &|| Ok(()),
