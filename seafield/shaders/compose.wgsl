@@ -26,6 +26,7 @@ struct SeaSorted {
 // remaining row and column, which catches a slit one pixel wide. Only a speck can be missed.
 @compute @workgroup_size(8, 8)
 fn sea_sort(@builtin(global_invocation_id) id: vec3u) {
+    sea_load();
     let corner = vec2f(id.xy * SEA_TILE_PIXELS) + 0.5;
     if any(corner > sea_frame.pixels) {
         return;
@@ -52,6 +53,7 @@ fn sea_sorted_pixel(kind: u32, group: vec2u, local: vec2u) -> vec2f {
 
 @compute @workgroup_size(SEA_TILE_PIXELS, SEA_TILE_PIXELS)
 fn sea_shade_wet(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) local: vec3u) {
+    sea_load();
     let pixel = sea_sorted_pixel(0u, group.xy, local.xy);
     if any(pixel > sea_frame.pixels) {
         return;
@@ -74,6 +76,7 @@ fn sea_shade_wet(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_
 
 @compute @workgroup_size(SEA_TILE_PIXELS, SEA_TILE_PIXELS)
 fn sea_copy_dry(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) local: vec3u) {
+    sea_load();
     let pixel = sea_sorted_pixel(1u, group.xy, local.xy);
     if all(pixel < sea_frame.pixels) {
         textureStore(sea_shaded_colour, vec2u(pixel), textureLoad(sea_scene_colour, vec2u(pixel), 0));

@@ -45,10 +45,10 @@ struct SeaFrame {
 }
 
 // None is a uniform buffer: Mesa 22.3 crashes on a shader with more than three, and the hooks need theirs.
-@group(1) @binding(0) var<storage> sea_frame: SeaFrame;
-@group(1) @binding(1) var<storage> sea_waves: SeaWaves;
+@group(1) @binding(0) var<storage> sea_stored_frame: SeaFrame;
+@group(1) @binding(1) var<storage> sea_stored_waves: SeaWaves;
 @group(1) @binding(2) var<storage> sea_chart: array<vec4f>;
-@group(1) @binding(3) var<storage> sea_field: SeaField;
+@group(1) @binding(3) var<storage> sea_stored_field: SeaField;
 @group(1) @binding(4) var sea_clamped: sampler;
 @group(1) @binding(5) var sea_tiled: sampler;
 @group(1) @binding(6) var sea_ripple_tile: texture_2d<f32>;
@@ -58,6 +58,18 @@ struct SeaFrame {
 @group(1) @binding(10) var sea_field_surface: texture_2d<f32>;
 @group(1) @binding(11) var sea_field_marks: texture_2d<f32>;
 @group(1) @binding(12) var sea_field_drift: texture_2d<f32>;
+
+var<private> sea_frame: SeaFrame;
+var<private> sea_waves: SeaWaves;
+var<private> sea_field: SeaField;
+
+// Each kernel calls this first. Within a branch, Mesa 22.3 reads a storage buffer again for each
+// pixel, which more than doubles its time.
+fn sea_load() {
+    sea_frame = sea_stored_frame;
+    sea_waves = sea_stored_waves;
+    sea_field = sea_stored_field;
+}
 
 // 1 where the water is the simulation's, 0 where it is the Gerstner sea.
 fn sea_simulated_share(point: vec2f) -> f32 {

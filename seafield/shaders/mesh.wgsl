@@ -52,6 +52,7 @@ fn froth_m(point: vec2f, spacing_m: f32) -> f32 {
 // `corner_and_width` places the patch.
 @vertex
 fn vertex(@builtin(vertex_index) index: u32, @location(0) corner_and_width: vec3f) -> Vertex {
+    sea_load();
     let width = corner_and_width.z;
     let cell = width / f32(PATCH_CELLS);
     let node = vec2u(index % (PATCH_CELLS + 1u), index / (PATCH_CELLS + 1u));
@@ -101,7 +102,7 @@ fn surf_foam(front: vec2f, strain: vec2f, churn: f32) -> f32 {
 fn fragment(in: Vertex) -> Buffers {
     let strain = in.strain_and_crowding.xy;
     let churn = smoothstep(0.45, 1.2, max(strain.x, strain.y));
-    var foam = 0.7 * smoothstep(0.12, 0.4, in.strain_and_crowding.z) * sea_frame.whitecaps;
+    var foam = 0.7 * smoothstep(0.12, 0.4, in.strain_and_crowding.z) * sea_stored_frame.whitecaps;
     if churn > 0.0 {
         foam = max(foam, mix(0.4 * churn, surf_foam(in.slope_and_front.zw, strain, churn), in.excursion_depth_focus.w));
     }

@@ -49,6 +49,13 @@ fn sea_crest_glow(water: SeaWater, crest_m: f32, to_eye: vec3f, direct: vec3f, a
     return colour * (direct * backlit + 0.5 * ambient) * face * thin * smoothstep(0.03, 0.4, water.depth_m);
 }
 
+// From 0 where a film of water lingers to 1 where it sinks in first.
+fn sea_puddles(point: vec2f) -> f32 {
+    let broad = sin(point * vec2f(1.1, 1.9) + 1.8 * sin(point.yx * vec2f(1.3, 0.8)));
+    let fine = sin(point * vec2f(6.1, 4.3) + 2.5 * broad.yx);
+    return 0.5 + 0.2 * (broad.x + broad.y) + 0.1 * fine.x * fine.y;
+}
+
 fn sea_shade(water: SeaWater, hit: SeaHit, pixel: vec2f, ray: vec3f, scene: vec3f) -> vec4f {
     let position = sea_frame.eye + hit.offset;
     let crest_m = position.y - sea_waves.level_m;
@@ -61,15 +68,15 @@ fn sea_shade(water: SeaWater, hit: SeaHit, pixel: vec2f, ray: vec3f, scene: vec3
     let footprint = sea_footprint(ray, hit.range);
 
     let gusts = mix(0.55, 1.35, sea_patches(position.xz, footprint));
-    let ruffle = mix(0.12, 1.0, water.unrest) * gusts * (1.0 + water.silt);
-    let ripples = sea_ripples(position.xz, footprint, water.depth_m + 0.004 * water.cover, distance);
+    let ruffle = mix(0.12, 1.0, water.unrest) * gusts * (1.0 + 2.0 * water.silt);
+    let ripples = sea_ripples(position.xz, footprint, water.depth_m + (0.004 + 0.1 * water.silt) * water.cover, distance);
     let fine_slope = ripples.slope * ruffle;
     let slope = water.slope / max(1.0, 0.7 * length(water.slope)) + fine_slope;
     let normal = sea_normal(slope);
     // The sun's own width, and the grains that show as sand drains.
     let drained = 1.0 - water.gloss;
     let unseen = (ripples.variance + 0.002 * smoothstep(0.0, 0.03, footprint.blur_m)) * ruffle * ruffle;
-    let variance = 0.00012 + unseen + 0.03 * drained * drained + 0.0012 * (1.0 - water.cover);
+    let variance = 0.00012 + unseen + 0.03 * drained * drained + 0.0005 * (1.0 - water.cover);
     let deviation = sqrt(variance);
 
     var bed = scene;
@@ -77,9 +84,9 @@ fn sea_shade(water: SeaWater, hit: SeaHit, pixel: vec2f, ray: vec3f, scene: vec3
         let seen = sea_refracted_pixel(pixel, hit.offset, slope, water.depth_m, hit.range * 0.995);
         bed = sea_scene_at(seen);
         let sunlit = sunlight.g / (sunlight.g + ambient.g + 1e-9);
-        let clarity = saturate(1.0 - 1.3 * water.foam - 2.0 * water.silt) * saturate(1.6 - 10.0 * footprint.blur_m);
-        let focus = smoothstep(0.04, 0.45, water.depth_m) * saturate(1.2 - 0.35 * water.depth_m);
-        let strength = sunlit * clarity * focus * mix(0.25, 0.9, water.unrest);
+        let clarity = saturate(1.0 - 1.3 * water.foam - 1.2 * water.silt) * saturate(1.6 - 10.0 * footprint.blur_m);
+        let focus = smoothstep(0.03, 0.3, water.depth_m) * saturate(1.2 - 0.35 * water.depth_m);
+        let strength = sunlit * clarity * focus * mix(0.55, 1.0, water.unrest);
         if strength > 0.02 {
             let floor = position.xz - to_eye.xz * water.depth_m * 0.75 * sea_slant(to_eye.y);
             bed *= mix(1.0, sea_caustics(floor, fine_slope, footprint), strength);
@@ -97,9 +104,9 @@ fn sea_shade(water: SeaWater, hit: SeaHit, pixel: vec2f, ray: vec3f, scene: vec3
     var mirrored = reflect(-to_eye, normal);
     mirrored = normalize(vec3f(mirrored.x, abs(mirrored.y) + deviation, mirrored.z));
     var reflection = sea_light_sky(mirrored, saturate(2.0 * deviation));
-    // More than Fresnel allows, above all on wet sand: a game's sky is dimmer than a real one.
-    let sheet = 1.0 - smoothstep(0.01, 0.15, water.depth_m);
-    let fresnel = pow(sea_fresnel(dot(normal, to_eye), deviation), mix(0.92, 0.8, sheet)) * smoothstep(0.0, 0.8, water.gloss);
+    // More than Fresnel allows, since a game's sky is dimmer than a real one. Sand drains in patches.
+    let film = smoothstep(0.1, 0.9, water.gloss - 0.5 * (1.0 - water.cover) * sea_puddles(position.xz));
+    let fresnel = pow(sea_fresnel(dot(normal, to_eye), deviation), 0.92) * film;
     let sharpness = smoothstep(0.035, 0.06, fresnel) * saturate(3.0 - distance / 30.0) * saturate(1.6 - 2.0 * water.foam);
     if sharpness > 0.0 {
         let found = sea_reflected_scene(hit.offset, mirrored, pixel);

@@ -30,5 +30,5 @@ fn fragment(in: Corner) -> @location(0) vec4f {
     let air_glow = mix(dome_at(direction).rgb, light.ground, sky_ground_share(direction, 0.0));
     let clear = air_glow + space(direction, view.pixel_angle, SUN_LIMIT);
     let cloud = 0.5 * (cloud_at(in.cloud_texel - vec2f(0.5, 0.0)) + cloud_at(in.cloud_texel + vec2f(0.5, 0.0)));
-    return vec4f(storable(clear * cloud.a + cloud.rgb), 1.0);
+    return vec4f(storable(select(clear, clear * cloud.a + cloud.rgb, direction.y > 0.0)), 1.0);
 }

@@ -108,7 +108,13 @@ impl Background {
     ) -> Result<(), InputError> {
         let camera = view.camera()?;
         queue.write_buffer(&self.camera, 0, bytes_of(&camera));
-        let groups = camera.cloud_size.as_uvec2().extend(1).to_array().map(|size| size.div_ceil(8));
+        let [columns, rows] = camera.cloud_size.as_uvec2().to_array().map(|size| size.div_ceil(8));
+        // A branch would not spare Mesa 22.3 the rows under the horizon. One more feeds the filter.
+        let [across, up, ahead] = camera.ray_from_device.map(|column| column.y);
+        let has_sky = |row: &u32| {
+            across.abs() + up * (1.0 - 16.0 * *row as f32 / camera.cloud_size.y) + ahead > 0.0
+        };
+        let groups = [columns, (0..=rows).rfind(has_sky).map_or(0, |row| rows.min(row + 2)), 1];
         self.clouds.dispatch(&mut kernel::begin(encoder, "skylut.view_clouds"), groups);
         Ok(())
     }
