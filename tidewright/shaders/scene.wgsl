@@ -8,12 +8,12 @@ const SAND_BINDING = 6;
 @group(0) @binding(5) var<uniform> frame: Frame;
 
 // The headlands are a few hundred metres off, and are hazed as if they were miles.
-const HAZE_STRETCH = 14.0;
+const HAZE_STRETCH = 20.0;
 
 // Open shade is filled, as by a photographer's reflector: a little by day, and more once the castle
 // stands against the light. A low sun or moon barely grazes level sand, so it gains too.
 const FILL_BY_DAY = vec3(1.1, 1.35, 1.8);
-const FILL_WHEN_LATE = vec3(1.4, 1.55, 1.75);
+const FILL_WHEN_LATE = vec3(1.6, 1.6, 1.8);
 const BEAM_WHEN_LATE = 1.4;
 
 // Rises from 0 to 1 as the sun sinks from 12 to 2 degrees, and stays there all night.
@@ -29,11 +29,6 @@ fn light_beam(point: vec3f) -> vec3f {
 // White paper under the open sky.
 fn light_from_sky(normal: vec3f) -> vec3f {
     return sky_ambient(normal) * mix(FILL_BY_DAY, FILL_WHEN_LATE, light_lateness());
-}
-
-// The sky as wet ground mirrors it.
-fn light_of_sky(direction: vec3f) -> vec3f {
-    return sky_reflection(direction, 0.3);
 }
 
 // What the air adds between a point and the eye, and in alpha the share that it lets through.

@@ -19,6 +19,6 @@ fn sea_light_sky(direction: vec3f, roughness: f32) -> vec3f {
 // The sea is hazed less than the land, which keeps a clear horizon.
 fn sea_light_finish(pixel: SeaPixel) -> vec4f {
     let colour = pixel.colour - (1.0 - frame.glitter) * pixel.glitter;
-    let air_m = min(0.3 * HAZE_STRETCH * pixel.distance_m, 14000.0);
+    let air_m = min(0.21 * HAZE_STRETCH * pixel.distance_m, 14000.0);
     return vec4(sky_haze(colour, pixel.direction, air_m), facts_of_water(pixel.foam_amount, pixel.foam));
 }

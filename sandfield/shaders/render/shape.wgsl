@@ -96,22 +96,27 @@ fn height_row(texel: vec2i) -> vec3f {
 }
 
 // A wall that runs askew to the grid is a staircase in plan. This is how far to move a texel toward
-// the heights either side of it along its contour; the limit spares true corners.
-fn unstepping_m(texel: vec2i, here_m: f32, rise_m: vec2f) -> f32 {
-    let is_along_x = abs(rise_m.y) > abs(rise_m.x);
+// the heights along its contour. A greater move than `limit_m` is a true corner, and is not made.
+fn unstepping_m(texel: vec2i, here_m: f32, limit_m: f32) -> f32 {
+    // The bounds depend on the thread, so that Mesa 22.3 can skip the loops.
+    let reach = select(0, 3, limit_m > 0.0);
+    // The way uphill is judged from further off than a stair is long.
+    var uphill = vec2(1e-6);
+    for (var n = 0; n < 16 * reach; n++) {
+        let offset = vec2(n + n / 24) / vec2(1, 7) % vec2(7) - 3;
+        uphill += vec2f(offset) * exp(-0.17 * f32(dot(offset, offset))) * (height_at(texel + offset) - here_m);
+    }
+    let is_along_x = abs(uphill.y) > abs(uphill.x);
     let ahead = select(vec2(0, 1), vec2(1, 0), is_along_x);
-    let rises = select(rise_m.yx, rise_m, is_along_x);
+    let rises = select(uphill.yx, uphill, is_along_x);
     let swerve = -rises.x / rises.y;
-    var sum_m = 0.0;
-    for (var n = 0; n < 4; n++) {
-        let steps = n - 2 + n / 2;
+    var miss_m = 0.0;
+    for (var steps = -reach; steps <= reach; steps++) {
         let aside = swerve * f32(steps);
         let low = texel + ahead * steps + ahead.yx * i32(floor(aside));
-        sum_m += mix(height_at(low), height_at(low + ahead.yx), fract(aside)) * select(0.15, 0.25, abs(steps) == 1);
+        miss_m += (mix(height_at(low), height_at(low + ahead.yx), fract(aside)) - here_m) * f32(4 - abs(steps)) / 16.0;
     }
-    let miss_m = sum_m - 0.8 * here_m;
-    let limit_m = 0.3 * length(rise_m);
-    return miss_m * (1.0 - smoothstep(limit_m, 2.0 * limit_m, abs(miss_m)));
+    return miss_m * saturate(2.0 - abs(miss_m) / (limit_m + 1e-9));
 }
 
 // One workgroup to a tile, and four texels to a thread.
@@ -133,11 +138,10 @@ fn bake_shape(@builtin(workgroup_id) tile: vec3u, @builtin(global_invocation_id)
         let rise_m = vec2(dot(weights, across), dot(weights, far - near));
         let slope = rise_m / sand_spacing_m(sand_world_from_chart(vec2f(texel) + 0.5));
         let steep = smoothstep(0.8, 1.6, length(slope));
-        var smoothed_m = here.y;
-        if steep > 0.0 {
-            smoothed_m += steep * unstepping_m(texel, here.y, rise_m);
-        }
-        textureStore(smoothed_out, texel, vec4(smoothed_m));
+        // Low walls keep more of their corners, since their stairs show less.
+        let step_m = max(max(abs(here.x - here.y), abs(here.z - here.y)), max(abs(near.y - here.y), abs(far.y - here.y)));
+        let limit_m = mix(0.25 * length(rise_m), 0.5 * step_m, smoothstep(5.0, 8.0, step_m / sand_view.texel_m.x));
+        textureStore(smoothed_out, texel, vec4(here.y + unstepping_m(texel, here.y, steep * limit_m)));
         let before = textureLoad(untouched, texel, 0).xy;
         let worked = smoothstep(0.004, 0.05, abs(here.y - before.x));
         textureStore(shape_out, texel, vec4(slope, here.y, worked - before.y));

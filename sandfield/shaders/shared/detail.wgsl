@@ -29,7 +29,7 @@ fn sand_footprint(point: vec3f, normal: vec3f) -> SandFootprint {
 // The plane that a texture is laid in: from above, or from the nearer of two sides where that
 // would smear. The patterns are so irregular that the joins need no blending. `bias` moves them.
 fn sand_plane(normal: vec3f, bias: f32) -> mat2x3f {
-    let is_level = normal.y > 0.62 + 0.3 * bias;
+    let is_level = normal.y > 0.68 + 0.3 * bias;
     let sideways = select(vec3(1.0, 0.0, 0.0), vec3(0.0, 0.0, 1.0), abs(normal.x) > abs(normal.z) + bias);
     // From above it is turned off the axes, so that the repeats do not line up with the grid.
     return mat2x3(select(sideways, vec3(0.891, 0.0, 0.454), is_level), select(vec3(0.0, 1.0, 0.0), vec3(-0.454, 0.0, 0.891), is_level));
@@ -61,7 +61,7 @@ fn sand_grain(plane: mat2x3f, at: SandFootprint) -> SandDetail {
     let fine = textureSampleLevel(sand_details, sand_repeating, uv, SAND_GRAIN, 0.0) - 0.5;
     let coarse = textureSampleLevel(sand_details, sand_repeating, 0.5 * uv, SAND_GRAIN, 0.0) - 0.5;
     // Unrelated patterns keep their contrast under weights of unit length.
-    let weights = sqrt(vec2(1.0 - fract(octave), fract(octave))) * inverseSqrt(1.0 + 130.0 * at.pixel_m);
+    let weights = sqrt(vec2(1.0 - fract(octave), fract(octave))) / (1.0 + 70.0 * at.pixel_m);
     return sand_unpack(0.5 + fine * weights.x + coarse * weights.y, plane);
 }
 

@@ -20,7 +20,7 @@ fn sand_rough_diffuse(normal: vec3f, to_light: vec3f, to_eye: vec3f) -> f32 {
     let cosines = saturate(vec2(dot(normal, to_light), dot(normal, to_eye)));
     let s = dot(to_light, to_eye) - cosines.x * cosines.y;
     // The floor keeps a silhouette in grazing light from flaring.
-    return 0.95 + 0.2 * s / select(1.0, max(max(cosines.x, cosines.y), 0.4), s > 0.0);
+    return 0.9 + 0.11 * s / select(1.0, max(max(cosines.x, cosines.y), 0.4), s > 0.0);
 }
 
 // Schlick (1994), for water.
@@ -49,13 +49,15 @@ fn sand_mirrored(normal: vec3f, to_eye: vec3f) -> vec3f {
 fn sand_lit(material: SandMaterial, to_eye: vec3f, light: SandLight) -> vec3f {
     let normal = material.normal;
     let to_sun = sand_view.to_sun;
-    let direct = light.sun * light.sunlit * saturate(dot(normal, to_sun));
-    // Where the sky is hidden, sand is seen instead. Most of that is in the sun, but less of it
-    // before a face that looks along its own shadow.
+    let facing = light.sunlit * saturate(dot(normal, to_sun));
+    // Beyond physics, crevices also lose some sun and lit faces some bounce: with the sun behind
+    // the eye, nothing else would show their form.
+    let direct = light.sun * facing * (0.5 + 0.5 * light.open);
+    // Where the sky is hidden, sand is seen instead. Most of that is in the sun.
     let sand_share = 1.0 - light.open * (0.5 + 0.5 * normal.y);
-    let around = light.sun * saturate(to_sun.y) * (0.8 + 0.25 * dot(normal.xz, to_sun.xz)) + light.sky;
-    let bounce = SAND_DRY * around * sand_share * 0.66 * light.open;
-    let diffuse = direct * sand_rough_diffuse(normal, to_sun, to_eye) + light.sky * light.open * light.open * (0.7 + 0.3 * normal.y) + bounce + light.lamps;
+    let around = light.sun * (0.12 + 0.7 * saturate(to_sun.y)) + light.sky;
+    let bounce = SAND_DRY * around * sand_share * 0.62 * light.open * (1.0 - 0.75 * facing);
+    let diffuse = direct * sand_rough_diffuse(normal, to_sun, to_eye) + light.sky * light.open * light.open * (0.6 + 0.4 * normal.y) + bounce + light.lamps;
     let shine = material.gloss * light.open * sand_fresnel(dot(normal, to_eye));
     let glare = material.gloss * sand_glare(normal, to_sun, to_eye, mix(0.4, 0.09, material.gloss));
     return mix(material.albedo * diffuse, light.mirrored, shine) + direct * (glare + material.glint);

@@ -58,11 +58,11 @@ fn sand_material(spot: SandSpot, at: SandFootprint, drift: vec4f) -> SandMateria
     let rippled = (1.0 - spot.worked) * smoothstep(0.8, 0.95, normal.y);
     let scribed = packed * (1.0 - smoothstep(0.3, 0.5, normal.y));
     let layer = select(select(SAND_CRUMBS, SAND_MASONRY, scribed > 0.5), SAND_RIPPLES, rippled > 0.5);
-    let repeat_m = select(select(3.1, 20.0 * SAND_COURSE_M, scribed > 0.5), 7.9, rippled > 0.5);
+    let repeat_m = select(select(2.2, 20.0 * SAND_COURSE_M, scribed > 0.5), 7.9, rippled > 0.5);
     let relief = sand_detail(layer, plane, at, repeat_m);
     let ripples = saturate(2.0 * rippled - 1.0) * mix(0.1, 0.9, smoothstep(-0.25, 0.35, drift.y)) * (1.0 - 0.55 * soaked);
-    let masonry = saturate(2.0 * scribed - 1.0) * (1.0 - soaked) * mix(0.12, 0.75, smoothstep(-0.3, 0.3, drift.w));
-    let crumbs = saturate(1.0 - 2.0 * max(rippled, scribed)) * mix(1.0, 0.3, packed) * (1.0 - 0.85 * soaked);
+    let masonry = saturate(2.0 * scribed - 1.0) * (1.0 - soaked) * mix(0.25, 0.85, smoothstep(-0.3, 0.3, drift.w));
+    let crumbs = saturate(1.0 - 2.0 * max(rippled, scribed)) * mix(mix(0.25, 0.7, saturate(2.5 * spot.moisture)), 0.3, packed) * (1.0 - 0.85 * soaked);
     let strength = ripples + masonry + crumbs;
     let tilt = grain.tilt * mix(0.5, 0.3, packed) * (1.0 - 0.8 * soaked) + relief.tilt * strength;
 
@@ -70,12 +70,12 @@ fn sand_material(spot: SandSpot, at: SandFootprint, drift: vec4f) -> SandMateria
     let strata = relief.extra * saturate(2.0 * scribed - 1.0);
     let dried = 0.2 * max(spot.edge, 0.0) + (0.12 * drift.z + 0.06 * drift.w + 0.15 * strata - 0.05) * spot.worked;
     let moisture = spot.moisture + 0.12 * grain.tone - dried * (1.0 - soaked) - 0.2 * soaked * (1.0 - level);
-    let tone = 0.55 * grain.tone * (1.0 - 0.5 * soaked) + 0.3 * relief.tone * strength + 0.07 * drift.x + 0.08 * strata;
+    let tone = 0.55 * grain.tone * (1.0 - 0.5 * soaked) + 0.38 * relief.tone * strength + 0.07 * drift.x + 0.1 * strata - 0.08 * packed;
     var albedo = sand_colour(moisture) * (1.0 + tone * vec3(0.92, 1.0, 1.12));
 
     // Each swash leaves its heavy, dark minerals along a contour, with a sharp upper edge.
     let contour = fract(spot.point.y * 5.3 + 0.9 * drift.y + 0.3 * drift.z + 0.06 * drift.w);
-    let ribbon = contour * contour * contour * smoothstep(0.0, 0.06, 1.0 - contour) * level * (1.0 - spot.worked) * smoothstep(-0.2, 0.4, drift.z - drift.x);
+    let ribbon = contour * contour * contour * smoothstep(0.0, 0.06, 1.0 - contour) * level * (1.0 - spot.worked) * smoothstep(-0.2, 0.4, drift.z - drift.x) * saturate(2.0 - 25.0 * at.short_m);
     albedo *= 1.0 - ribbon * saturate(0.3 - 0.9 * grain.tone - 0.25 * relief.tone) * vec3(1.0, 0.95, 0.8);
     // Shell grit is pale, and mineral grit dark.
     let grit = grain.extra * (0.75 + ribbon);
@@ -96,13 +96,7 @@ fn sand_stone(at: SandFootprint, repeat_m: f32) -> SandMaterial {
     return sand_matte(albedo, sand_bumped(at.normal, 1.3 * blocks.tilt + 0.7 * chips.tilt));
 }
 
-// `sand`, or the hardpack where no sand is left on it.
-fn sand_over_hardpack(sand: SandMaterial, spot: SandSpot, at: SandFootprint) -> SandMaterial {
-    let bare = 1.0 - smoothstep(0.0, 0.05, spot.depth_m);
-    if bare == 0.0 {
-        return sand;
-    }
-    var hardpack = sand_stone(at, 7.0);
-    hardpack.albedo *= 1.0 - 0.45 * spot.moisture;
-    return sand_blend(sand, hardpack, bare);
+// Stone that lay under the sand, and is stained by it.
+fn sand_hardpack(stone: SandMaterial, spot: SandSpot) -> SandMaterial {
+    return sand_matte(mix(stone.albedo, SAND_DAMP, 0.3) * (1.0 - 0.4 * spot.moisture), stone.normal);
 }

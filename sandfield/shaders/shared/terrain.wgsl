@@ -84,8 +84,10 @@ fn sand_spot(point: vec3f, may_be_steep: bool) -> SandSpot {
     let outward = upright.xz * wall * spacing_m;
     let light = sand_light_at(point.xz + outward);
     let skin = sand_skin(point.xz - outward);
-    let wall_sunlit = smoothstep(-1.5, 0.5, (point.y - light.y) / spacing_m.x);
-    let wall_open = 0.74 + 0.26 * smoothstep(-0.55, 0.45, point.y - light.w);
+    // Where the sun grazes a wall, the height of its shadow changes fast from texel to texel.
+    let grazing = 1.0 - saturate(2.0 * dot(upright, sand_view.to_sun));
+    let wall_sunlit = smoothstep(-1.0 - 3.0 * grazing, 0.5, (point.y - light.y) / spacing_m.x);
+    let wall_open = 0.68 + 0.32 * smoothstep(-0.5, 0.4, point.y - light.w);
     let open = mix(light.z, wall_open, wall) * (1.0 + 0.35 * min(edge, 0.0));
     let worked = max(shape.worked, smoothstep(0.3, 0.6, skin.y) * wall);
     return SandSpot(point, normal, skin.x, skin.y, skin.z, worked, shape.cover, edge, mix(light.x, wall_sunlit, wall), open);

@@ -38,9 +38,9 @@ impl View {
             view_from_world,
             clip_from_view,
             height,
-            to_sun: Vec3::new(0.7, 0.6, 0.4),
-            sunlight: Vec3::new(1.0, 0.93, 0.82),
-            skylight: Vec3::new(0.17, 0.23, 0.33),
+            to_sun: Vec3::new(-0.75, 0.6, 0.35),
+            sunlight: Vec3::new(1.2, 1.12, 0.98),
+            skylight: Vec3::new(0.18, 0.25, 0.38),
             lowest: Metres(-1e4),
             is_still: false,
         }

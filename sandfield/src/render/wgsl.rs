@@ -26,8 +26,8 @@ pub const TERRAIN: &str = link!("shared/chart", "shared/form", "shared/terrain")
 /// |---|---|
 /// | `sand_footprint(point, normal) -> SandFootprint` | the patch of surface under a pixel |
 /// | `sand_material(spot, footprint, sand_drift(point)) -> SandMaterial` | sand's albedo, bumped normal, gloss and glint |
-/// | `sand_over_hardpack(material, spot, footprint)` | the same, or rock where no sand is left |
 /// | `sand_stone(footprint, repeat_m) -> SandMaterial` | rock, for any surface |
+/// | `sand_hardpack(stone, spot)`, `sand_blend(under, over, share)` | rock that the sand has left bare; a mix of two materials |
 /// | `sand_colour(moisture) -> vec3f` | sand's plain albedo |
 /// | `sand_lit(material, to_eye, SandLight) -> vec3f` | the light that leaves it |
 pub const MATERIAL: &str = link!("shared/detail", "shared/material", "shared/lighting");

@@ -13,6 +13,8 @@ mod errors;
 mod exchange;
 mod material;
 mod queries;
+#[cfg(feature = "render")]
+mod render;
 mod states;
 mod strategies;
 mod support;

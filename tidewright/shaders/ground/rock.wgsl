@@ -1,7 +1,6 @@
 // Rock as the sea leaves it: in bands of weed, barnacles, black tar lichen and yellow lichen.
 
-fn shore_rock(at: SandFootprint, repeat_m: f32) -> SandMaterial {
-    var rock = sand_stone(at, repeat_m);
+fn sea_worn(rock: SandMaterial, at: SandFootprint, repeat_m: f32) -> SandMaterial {
     let patches = sand_drift(at.point * (70.0 / repeat_m));
     let speckle = sand_grain(sand_plane(at.normal, 0.0), at);
     // The bands are taller on a cliff, where the swell breaks.

@@ -5,14 +5,17 @@
 const DEEP = 0u;
 const GENTLE = 1u;
 const STEEP = 2u;
-const ROCKY = 3u;
-const TILE_KINDS = 4u;
+const LAMPLIT = 3u;
+const ROCKY = 4u;
+const TILE_KINDS = 5u;
 
 const TILE_PIXELS = 8u;
 // Tiles are dispatched in rows of this many, as one dimension could not hold them all.
 const TILES_PER_ROW = 64u;
 // The sea hides the detail of what lies this far under it.
 const HIDDEN_M = 2.0;
+// No dune is this high, and what is has turf on it.
+const UPLAND_M = 8.0;
 
 struct Sorting {
     // For each kind, the size of its dispatch and its count.
@@ -41,14 +44,22 @@ fn point_at(pixel: vec2u, depth: f32) -> vec3f {
     return point.xyz / point.w;
 }
 
+fn is_near_a_lantern(point: vec3f) -> bool {
+    var is_near = false;
+    for (var index = 0u; index < MOST_LAMPS && !is_near && stage.lamps[index].w * light_lateness() > 0.0; index++) {
+        is_near = distance(stage.lamps[index].xyz, point) < LAMP_REACH_M;
+    }
+    return is_near;
+}
+
 fn kind_at(pixel: vec2u) -> u32 {
     let depth = depth_at(pixel);
     let point = point_at(pixel, depth);
     let shape = sand_shape(point.xz);
     let is_bare = sand_skin(point.xz).z < 0.1 && sand_inset_m(point.xz) > 0.0;
     let is_steep = length(shape.slope) > 0.7 * SAND_GENTLE_SLOPE;
-    let is_rocky = is_bare || shape.cover > 0.0 || (is_steep && sand_inset_m(point.xz) < 0.0);
-    let kind = select(select(GENTLE, STEEP, is_steep), ROCKY, is_rocky);
+    let is_rocky = is_bare || shape.cover > 0.0 || point.y > UPLAND_M || (is_steep && sand_inset_m(point.xz) < 0.0);
+    let kind = select(select(select(GENTLE, STEEP, is_steep), LAMPLIT, is_near_a_lantern(point)), ROCKY, is_rocky);
     return select(kind, DEEP, depth == 0.0 || point.y < frame.sea_level_m - HIDDEN_M);
 }
 

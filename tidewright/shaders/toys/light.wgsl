@@ -10,17 +10,16 @@ const LAMP_REACH_M = 5.0;
 // Only the ground, which is shaded in compute, can afford to look for sand in a lantern's way.
 var<private> walls_stop_lanterns = false;
 
-// How much of the sun they leave to a point.
+// How much of the sun they leave to a point. It has no branch: within one, Mesa 22.3 would read the
+// stage again for each pixel.
 fn toy_sunlight(point: vec3f) -> f32 {
     let texel = stage.cue.shadow_texel;
-    if texel == 0.0 || sand_inset_m(point.xz) < -2.0 {
-        return 1.0;
-    }
     let clip = shadow_clip(point);
     let uv = 0.5 + vec2(0.5, -0.5) * clip.xy;
     let aside = vec2(0.45, 0.3) * texel;
-    return 0.5 * (textureSampleCompareLevel(toy_shadows, toy_shadow_test, uv + aside, clip.z)
+    let clear = 0.5 * (textureSampleCompareLevel(toy_shadows, toy_shadow_test, uv + aside, clip.z)
         + textureSampleCompareLevel(toy_shadows, toy_shadow_test, uv - aside, clip.z));
+    return select(clear, 1.0, (texel == 0.0) | (sand_inset_m(point.xz) < -2.0));
 }
 
 // White paper in the light of the lanterns.

@@ -3,7 +3,7 @@
 mod props;
 mod shading;
 
-use glam::Vec3;
+use glam::{Mat4, Vec3};
 use sandfield::render::{Landscape, Target, Terrain, Untouched, View};
 use sandfield::{Fraction, Metres, Surface};
 use wgpu::TextureView;
@@ -49,6 +49,7 @@ pub struct Ground {
     pub shading: Shading,
     scene: wgpu::BindGroup,
     props: Vec<(wgpu::RenderPipeline, Mesh)>,
+    clip_from_world: Mat4,
 }
 
 impl Ground {
@@ -80,6 +81,7 @@ impl Ground {
             shading: Shading::new(device, module, scene),
             props: props.into_iter().flatten().collect(),
             scene: scene.group.clone(),
+            clip_from_world: Mat4::IDENTITY,
             terrain,
         }
     }
@@ -92,6 +94,7 @@ impl Ground {
         shot: &Shot,
         to_sun: Vec3,
     ) -> Result<()> {
+        self.clip_from_world = shot.view.clip_from_world();
         let view = View {
             to_sun,
             lowest: Metres((world.sea().level_m - SUNK_M).into()),
@@ -117,7 +120,7 @@ impl Ground {
         pass.set_bind_group(0, &self.scene, &[]);
         for (pipeline, mesh) in &self.props {
             pass.set_pipeline(pipeline);
-            mesh.draw(pass);
+            mesh.draw(pass, self.clip_from_world);
         }
     }
 }

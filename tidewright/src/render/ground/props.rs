@@ -1,7 +1,9 @@
 //! The meshes of boulders, marram grass, pebbles, shells and wrack.
 
+use std::ops::Range;
+
 use bytemuck::{Pod, Zeroable};
-use glam::{Vec2, Vec3, Vec3Swizzles, vec2};
+use glam::{Mat4, Vec2, Vec3, Vec3Swizzles, vec2};
 use sandfield::render::grid_indices;
 use wgpu::BufferUsages;
 
@@ -30,13 +32,24 @@ pub const STREWN: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
     attributes: &wgpu::vertex_attr_array![0 => Float32x4],
 };
 
-const BLADES_IN_A_TUFT: u32 = 22;
+const BLADES_IN_A_TUFT: u32 = 28;
+
+/// Things are left out in squares of this side, when a whole square is out of sight.
+const PLOT_M: f32 = 8.0;
+
+/// One draw, within a ball.
+struct Plot {
+    indices: Range<u32>,
+    instances: Range<u32>,
+    centre: Vec3,
+    radius_m: f32,
+}
 
 /// Triangles with one vertex or instance buffer.
 pub struct Mesh {
     vertices: wgpu::Buffer,
     indices: wgpu::Buffer,
-    instances: u32,
+    plots: Vec<Plot>,
 }
 
 impl Mesh {
@@ -45,28 +58,62 @@ impl Mesh {
         label: &str,
         vertices: &[V],
         indices: &[u32],
-        instances: usize,
+        plots: Vec<Plot>,
     ) -> Option<Self> {
-        (!vertices.is_empty()).then(|| Self {
+        (!plots.is_empty()).then(|| Self {
             vertices: parts::buffer(device, label, vertices, BufferUsages::VERTEX),
             indices: parts::buffer(device, label, indices, BufferUsages::INDEX),
-            instances: instances as u32,
+            plots,
         })
     }
 
+    /// The same triangles for each thing, which is a point and a size.
+    fn strewn(
+        device: &wgpu::Device,
+        label: &str,
+        mut things: Vec<[f32; 4]>,
+        indices: &[u32],
+    ) -> Option<Self> {
+        let square = |&[x, _, z, _]: &[f32; 4]| [x, z].map(|m| (m / PLOT_M).floor() as i32);
+        things.sort_by_key(square);
+        let mut end = 0;
+        let plot = |things: &[[f32; 4]]| {
+            let points = things.iter().map(|thing| Vec3::from_slice(thing));
+            let centre = points.sum::<Vec3>() / things.len() as f32;
+            let reach =
+                |thing: &[f32; 4]| centre.distance(Vec3::from_slice(thing)) + 2.0 * thing[3].abs();
+            let first = end;
+            end += things.len() as u32;
+            let radius_m = things.iter().map(reach).fold(0.0, f32::max);
+            Plot { indices: 0..indices.len() as u32, instances: first..end, centre, radius_m }
+        };
+        let plots = things.chunk_by(|a, b| square(a) == square(b)).map(plot).collect();
+        Self::new(device, label, &things, indices, plots)
+    }
+
     pub fn boulders(device: &wgpu::Device, coast: &Coast) -> Option<Self> {
-        let (mut vertices, mut indices) = (Vec::new(), Vec::new());
+        let (mut vertices, mut indices, mut plots) = (Vec::new(), Vec::new(), Vec::new());
         for boulder in coast.boulders() {
             let apparent_size = boulder.radius_m / boulder.centre.length().max(22.0);
             let squares = (8.0 + 400.0 * apparent_size) as u16;
-            let first = vertices.len() as u32;
+            let (first, first_index) = (vertices.len() as u32, indices.len() as u32);
             indices
                 .extend(grid_indices(squares, squares + 1).map(|index| first + u32::from(index)));
             let axis = (0..=squares).map(|n| 2.0 * f32::from(n) / f32::from(squares) - 1.0);
             let points = axis.clone().flat_map(|z| axis.clone().map(move |x| (x, z)));
             vertices.extend(points.map(|(x, z)| boulder_vertex(boulder, x, z)));
+            let (centre, own) = (boulder.centre, &vertices[first as usize..]);
+            plots.push(Plot {
+                indices: first_index..indices.len() as u32,
+                instances: 0..1,
+                centre,
+                radius_m: own
+                    .iter()
+                    .map(|vertex| vertex.point.distance(centre))
+                    .fold(0.0, f32::max),
+            });
         }
-        Self::new(device, "tidewright.boulders", &vertices, &indices, 1)
+        Self::new(device, "tidewright.boulders", &vertices, &indices, plots)
     }
 
     pub fn grass(device: &wgpu::Device, coast: &Coast) -> Option<Self> {
@@ -82,7 +129,7 @@ impl Mesh {
                 .then(|| [point.x, height_m - 0.04, point.y, 0.5 + 0.6 * cover * random.next()])
         };
         let tufts: Vec<[f32; 4]> = (0..5000).filter_map(sow).collect();
-        Self::new(device, "tidewright.grass", &tufts, &strips(BLADES_IN_A_TUFT, 5), tufts.len())
+        Self::strewn(device, "tidewright.grass", tufts, &strips(BLADES_IN_A_TUFT, 5))
     }
 
     /// Most lie along the old tide lines. A shell has a size below zero.
@@ -103,7 +150,7 @@ impl Mesh {
             [a + 16, 25, b + 16, 0, b, a, a, b, a + 8, b, b + 8, a + 8]
         };
         let indices: Vec<u32> = (0..8).flat_map(sector).collect();
-        Self::new(device, "tidewright.pebbles", &pebbles, &indices, pebbles.len())
+        Self::strewn(device, "tidewright.pebbles", pebbles, &indices)
     }
 
     /// Weed, in broken rows along the old tide lines.
@@ -115,16 +162,23 @@ impl Mesh {
             let heaps = smoothstep(-0.3, 0.4, fractal(point / 1.7, 2, 14));
             let is_kept = random.next() < heaps * tide_line(point, height_m, 0.016);
             (is_kept && coast.beach() != Beach::Plain)
-                .then(|| [point.x, height_m, point.y, 0.07 + 0.25 * random.next().powi(3)])
+                .then(|| [point.x, height_m, point.y, 0.05 + 0.2 * random.next().powi(3)])
         };
-        let tangles: Vec<[f32; 4]> = (0..50_000).filter_map(strand).collect();
-        Self::new(device, "tidewright.wrack", &tangles, &strips(5, 9), tangles.len())
+        let tangles: Vec<[f32; 4]> = (0..110_000).filter_map(strand).collect();
+        Self::strewn(device, "tidewright.wrack", tangles, &strips(5, 9))
     }
 
-    pub fn draw(&self, pass: &mut wgpu::RenderPass) {
+    pub fn draw(&self, pass: &mut wgpu::RenderPass, clip_from_world: Mat4) {
+        let [x, y, w] = [0, 1, 3].map(|row| clip_from_world.row(row));
+        let sides = [w + x, w - x, w + y, w - y].map(|side| side / side.truncate().length());
+        let is_in_view = |plot: &&Plot| {
+            sides.iter().all(|side| side.dot(plot.centre.extend(1.0)) > -plot.radius_m)
+        };
         pass.set_vertex_buffer(0, self.vertices.slice(..));
         pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint32);
-        pass.draw_indexed(0..(self.indices.size() / 4) as u32, 0, 0..self.instances);
+        for plot in self.plots.iter().filter(is_in_view) {
+            pass.draw_indexed(plot.indices.clone(), 0, plot.instances.clone());
+        }
     }
 }
 

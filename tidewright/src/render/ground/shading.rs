@@ -6,7 +6,8 @@ use wgpu::{BindGroupLayout, BufferUsages, ComputePipeline, Device, TextureView};
 use crate::render::parts::{self, Bindings, COLOUR, FILTERED, Kernel, UNFILTERED, view};
 
 /// In the order of the kinds of `sort.wgsl`.
-const KERNELS: [&str; 4] = ["shade_deep", "shade_gentle", "shade_steep", "shade_rocky"];
+const KERNELS: [&str; 5] =
+    ["shade_deep", "shade_gentle", "shade_steep", "shade_lamplit", "shade_rocky"];
 const DISPATCH_BYTES: u64 = 16;
 const HEADER_BYTES: u64 = KERNELS.len() as u64 * DISPATCH_BYTES;
 const DAMP_BINS: u32 = 256;
