@@ -96,7 +96,7 @@ impl Steering {
             smoothstep(rises, tops, time_s) * smoothstep(ends, tops, time_s)
         };
         SeaState {
-            level_m: 1.15 * hump([3.5, 7.0, 14.0]) - 0.3 * hump([0.0, 3.5, 6.0]),
+            level_m: 1.4 * hump([4.0, 6.5, 14.0]) - 0.3 * hump([0.0, 3.5, 6.0]),
             swell: 2.0 * hump([3.0, 6.5, 11.0]),
         }
     }
