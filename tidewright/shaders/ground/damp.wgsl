@@ -20,8 +20,11 @@ fn measure_damp(@builtin(global_invocation_id) id: vec3u) {
         }
         let miss_m = ground_height_m(point) - wanted_m;
         let skin = sand_skin(point);
+        // Round an island nothing may stand so high, and the sea bed must not make the hills wet.
+        let above_m = min(-miss_m, wanted_m - frame.sea_level_m);
+        let moisture = min(skin.x, mix(1.0, 0.08, smoothstep(0.1, 0.9, above_m)));
         // Rock says nothing of the sand.
-        sum += vec2(skin.x, 1.0) * (0.001 + saturate(skin.z)) / (0.002 + miss_m * miss_m);
+        sum += vec2(moisture, 1.0) * (0.001 + saturate(skin.z)) / (0.002 + miss_m * miss_m);
     }
     textureStore(damp_out, vec2(id.x, 0u), vec4(sum.x / sum.y));
 }

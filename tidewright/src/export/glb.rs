@@ -98,7 +98,18 @@ fn water(lattice: &Lattice) -> Part {
         false => vec2(0.0, 0.0),
     });
     surface.retain(|triangle| triangle.iter().all(|&at| is_wet(lattice.at(at))));
-    Part::smooth(lattice, &surface, |at| (at.ground_m + at.water_m, water_colour(at)))
+    let mut part =
+        Part::smooth(lattice, &surface, |at| (at.ground_m + at.water_m, water_colour(at)));
+    // It is cut off square at the block's sides, as in a tank.
+    for ends in mesh::rim(lattice, &surface) {
+        let [under_a, under_b] = ends.map(|end| lattice.position(end, lattice.at(end).ground_m));
+        let [a, b] = [(under_a, ends[0]), (under_b, ends[1])]
+            .map(|(bed, end)| bed + Vec3::Y * lattice.at(end).water_m);
+        for corners in [[b, a, under_a], [b, under_a, under_b]] {
+            part.add_flat(corners, water_colour(lattice.at(ends[0])));
+        }
+    }
+    part
 }
 
 pub(super) fn encode(lattice: &Lattice) -> Vec<u8> {

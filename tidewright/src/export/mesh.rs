@@ -72,20 +72,23 @@ fn errors(lattice: &Lattice, values: &[Vec2]) -> Vec<f32> {
     errors
 }
 
+/// The edges that lie along the lattice's own.
+pub(super) fn rim(lattice: &Lattice, surface: &[Triangle]) -> impl Iterator<Item = [u32; 2]> {
+    surface.iter().flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a]]).filter(|ends| {
+        let [a, b] = ends.map(|end| lattice.place(end));
+        (a.cmpeq(b) & (a % lattice.squares).cmpeq(UVec2::ZERO)).any()
+    })
+}
+
 /// The sides and the bottom that close the ground's surface into a block, facing outward.
 pub(super) fn plinth(lattice: &Lattice, ground: &[Triangle]) -> Vec<[Vec3; 3]> {
     let floor_m = floor_m(lattice);
-    let edges = ground.iter().flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a]]);
-    let rim = edges.filter(|ends| {
-        let [a, b] = ends.map(|end| lattice.place(end));
-        (a.cmpeq(b) & (a % lattice.squares).cmpeq(UVec2::ZERO)).any()
-    });
     let close = |ends: [u32; 2]| {
         let [a, b] = ends.map(|end| lattice.position(end, lattice.at(end).ground_m));
         let [under_a, under_b] = [a, b].map(|top| top.with_y(floor_m));
         [[b, a, under_a], [b, under_a, under_b], [under_b, under_a, Vec3::Y * floor_m]]
     };
-    rim.flat_map(close).collect()
+    rim(lattice, ground).flat_map(close).collect()
 }
 
 /// The height of the block's bottom.

@@ -26,15 +26,20 @@ pub enum Format {
 }
 
 impl Format {
-    /// Each format with its file extension.
-    pub const NAMED: [(&str, Self); 3] =
-        [("png", Self::Png), ("glb", Self::Glb), ("stl", Self::Stl)];
+    /// Its files' extension.
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Png => "png",
+            Self::Glb => "glb",
+            Self::Stl => "stl",
+        }
+    }
 
     /// The format that a file's extension names, in any letter case.
     pub fn of(file: &Path) -> Option<Self> {
         let extension = file.extension()?;
-        let named = Self::NAMED.into_iter().find(|(name, _)| extension.eq_ignore_ascii_case(name));
-        named.map(|(_, format)| format)
+        let is_named = |format: &Self| extension.eq_ignore_ascii_case(format.extension());
+        [Self::Png, Self::Glb, Self::Stl].into_iter().find(is_named)
     }
 
     /// The bytes of the file.

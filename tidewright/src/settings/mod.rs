@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 pub use self::file::{Kept, Record};
 pub use self::keys::{Action, Bindings, Key};
 pub use self::progress::{Best, Progress};
-pub use self::storage::{Folder, Memory, Storage, home};
+pub use self::storage::{Folder, Memory, Storage, home, pictures};
 use crate::gpu::Preset;
 use crate::render::{Look, Options};
 use crate::sound::Volumes;

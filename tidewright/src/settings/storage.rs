@@ -24,6 +24,11 @@ pub fn home() -> Option<PathBuf> {
     std::env::var_os("TIDEWRIGHT_HOME").filter(|home| !home.is_empty()).map(PathBuf::from)
 }
 
+/// Where photographs, time-lapses and exports go.
+pub fn pictures() -> PathBuf {
+    home().map_or_else(crate::render::Saving::usual_folder, |home| home.join("pictures"))
+}
+
 /// Files in a folder, which is made when it is first written to.
 pub struct Folder(pub PathBuf);
 

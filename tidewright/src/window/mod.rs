@@ -14,6 +14,7 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{Fullscreen, Window, WindowId};
 
 use self::surface::{Presenter, Surface};
+use crate::heightmap::Heightmap;
 use crate::play::{App, Input, Launch, Next, Viewport};
 use crate::save::{self, Library};
 use crate::settings::Folder;
@@ -123,6 +124,9 @@ impl Shown {
         match *event {
             WindowEvent::CloseRequested => return self.app.close(),
             WindowEvent::RedrawRequested => return self.frame_or_recover(events),
+            WindowEvent::DroppedFile(ref file) => {
+                self.app.offer_ground(Heightmap::read(file, None))?
+            }
             WindowEvent::Occluded(is_occluded) => self.is_occluded = is_occluded,
             _ => {}
         }

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use glam::vec2;
 use tidewright::gpu::Gpu;
+use tidewright::heightmap::Heightmap;
 use tidewright::play::{Input, Launch, Next, Screen};
 use tidewright::save::{Folder, Library};
 use tidewright::settings::{Memory, Storage};
@@ -151,4 +152,27 @@ fn a_save_from_another_grid_keeps_its_sand() {
     player.settle();
     assert_eq!(player.play().world().field().grid().size().x, 80);
     assert_near(audit(&mut player).ground_m3, ground_m3, 0.1);
+}
+
+#[test]
+fn a_dropped_picture_is_offered_as_a_beach_and_the_last_game_is_kept() {
+    let home = tempfile::tempdir().unwrap();
+    let mut player = launch(gpu(), home.path(), Some(Setup::default()));
+    dig(&mut player);
+    let mut drop = |bytes: &[u8]| {
+        let file = home.path().join("dropped.png");
+        std::fs::write(&file, bytes).unwrap();
+        player.app.offer_ground(Heightmap::read(&file, None)).unwrap();
+        player.settle();
+        player.act(&[], 3);
+        (player.app.screen(), player.app.words().iter().any(|words| words.text.contains("cut off")))
+    };
+    let ramp = crate::heightmap::grey([8, 8], |x, _| x as u16);
+    assert_eq!(drop(&ramp[..40]), (Screen::Beach, true));
+    assert!(matches!(drop(&ramp).0, Screen::Ground(_)));
+
+    player.click("Endless Sand");
+    player.wait_for_beach();
+    assert_near(player.play().world().coast().height_m(vec2(23.9, 0.0)).into(), 3.0, 0.01);
+    assert_eq!(Library::new(Folder(home.path().into())).list().unwrap().len(), 1);
 }

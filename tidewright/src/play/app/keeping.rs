@@ -106,6 +106,7 @@ impl App {
             (Wish::Watch(Some(key)), _) => saves.watch(key),
             (Wish::Discard, _) => return Ok(saves.held.take()),
             (Wish::Save(name), Some(play)) => saves.save_as(play, &name)?,
+            (Wish::Export(format), Some(play)) => saves.export_beach(play, format)?,
             (Wish::Watch(None), Some(play)) => {
                 match Viewer::new(play.world.recording(), &play.world.setup(), play.orbit()) {
                     Ok(viewer) => return Ok(Some(Ready::Replay(Box::new(viewer)))),

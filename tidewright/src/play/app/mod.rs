@@ -217,6 +217,8 @@ impl App {
         );
         if self.interface.was_clicked {
             self.shell.sound.cue(Cue::Click);
+        } else if self.interface.was_reached {
+            self.shell.sound.cue(Cue::Hover);
         }
     }
 

@@ -23,6 +23,7 @@ pub struct Card {
 pub fn place(setup: &Setup) -> String {
     match setup.mode {
         Mode::Novena => mode_name(setup.mode).into(),
+        _ if setup.heightmap.is_some() => "New ground".into(),
         _ => setup.beach.title().into(),
     }
 }

@@ -1,6 +1,7 @@
 //! Keeps the player's games: autosaves, named saves and replays. No frame waits for any of it.
 
 mod card;
+mod export;
 pub(super) mod screen;
 mod viewer;
 pub(super) mod viewer_bar;
@@ -14,6 +15,7 @@ use self::worker::Worker;
 use super::Play;
 use super::screens::Notices;
 use crate::camera::Orbit;
+use crate::export::Format;
 use crate::save::{Key, Library, Save};
 use crate::world::{Answer, Capture, Setup, State};
 use crate::{Error, Result};
@@ -30,6 +32,7 @@ pub enum Wish {
     Delete(Key),
     /// Replays a save, or else the game in hand.
     Watch(Option<Key>),
+    Export(Format),
     Rewind,
     StopWatching,
     /// Goes ahead with what is [held back](Saves::held).

@@ -35,6 +35,7 @@ pub fn show(context: &Context, shell: &mut Shell) {
     let is_closed = page(context, "Saved beaches", vec2(900.0, 600.0), |ui| {
         if is_in_game {
             name_and_save(ui, saves);
+            super::export::offer(ui, saves);
         }
         scroll(ui, "saves", |ui| {
             ui.spacing_mut().item_spacing.x = 20.0;

@@ -10,7 +10,6 @@ use super::{Outcome, Saves};
 use crate::camera::Orbit;
 use crate::gpu::Gpu;
 use crate::play::Play;
-use crate::render::Saving;
 use crate::replay::{self, Cue, Head, Recording, Tape, Timelapse};
 use crate::script::{Script, Step};
 use crate::sound::Sound;
@@ -214,9 +213,7 @@ impl Saves {
     pub(super) fn export(&mut self, export: Export) {
         let Some(viewer) = &mut self.viewer else { return };
         let now = web_time::SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
-        let home = crate::settings::home().map(|home| home.join("pictures"));
-        let stem =
-            home.unwrap_or_else(Saving::usual_folder).join(format!("replay-{}", now.as_secs()));
+        let stem = crate::settings::pictures().join(format!("replay-{}", now.as_secs()));
         let (file, size) = match export {
             Export::Gif => (stem.with_extension("gif"), [640, 360]),
             Export::Pictures => (stem.join("frame.png"), [1280, 720]),

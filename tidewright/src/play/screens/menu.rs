@@ -88,10 +88,7 @@ pub fn new_game(context: &Context, shell: &mut Shell, mode: Mode) {
         let beach = if mode == Mode::Novena { record(ui, shell) } else { choose_beach(ui, shell) };
         ui.add_space(12.0);
         ui.spacing_mut().item_spacing.y = 8.0;
-        if shell.has_left_game && (shell.saves.is_at_risk() || !shell.saves.has_library()) {
-            let cost = "This takes the place of the beach that you left, which could not be saved.";
-            prose(ui, cost, sans(14.0), CORAL);
-        }
+        warn_of_loss(ui, shell);
         if chief_button(ui, "Go down to the beach").clicked() {
             shell.request = Some(Request::Start(Setup { mode, beach, ..Setup::default() }));
         }
@@ -99,6 +96,15 @@ pub fn new_game(context: &Context, shell: &mut Shell, mode: Mode) {
             shell.back();
         }
     });
+}
+
+/// Says so if a new beach would take the place of one that is not kept.
+pub fn warn_of_loss(ui: &mut Ui, shell: &Shell) {
+    let has_game = shell.has_left_game || shell.is_in_game();
+    if has_game && (shell.saves.is_at_risk() || !shell.saves.has_library()) {
+        let cost = "This takes the place of the beach that you left, which could not be saved.";
+        prose(ui, cost, sans(14.0), CORAL);
+    }
 }
 
 fn record(ui: &mut Ui, shell: &mut Shell) -> Beach {
@@ -130,5 +136,6 @@ fn choose_beach(ui: &mut Ui, shell: &mut Shell) -> Beach {
             shell.pages.beach = beach;
         }
     }
+    prose(ui, "Or drop a PNG heightmap on the window.", sans(13.5), FAINT);
     shell.pages.beach
 }

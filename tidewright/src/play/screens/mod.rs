@@ -2,6 +2,7 @@
 
 mod briefing;
 mod ending;
+mod ground;
 mod help;
 mod menu;
 mod notices;
@@ -22,6 +23,7 @@ use super::app::Shell;
 use super::ui::{FAINT, INK, PAPER, italic, serif};
 use super::{Play, hud, saves};
 use crate::content::{Beach, Mode};
+use crate::heightmap::Heightmap;
 use crate::render::Photo;
 use crate::settings::Action;
 
@@ -34,6 +36,8 @@ pub enum Screen {
     Menu,
     /// The choices before a game of one mode.
     NewGame(Mode),
+    /// Offers a beach on a heightmap.
+    Ground(Heightmap),
     /// Building.
     Beach,
     /// Before a tide.
@@ -124,6 +128,7 @@ pub fn show(context: &Context, screen: Screen, shell: &mut Shell, play: Option<&
         Screen::Opening => {}
         Screen::Menu => menu::title(context, shell),
         Screen::NewGame(mode) => menu::new_game(context, shell, mode),
+        Screen::Ground(map) => ground::show(context, shell, map),
         Screen::Beach => hud::show(context, shell, play),
         Screen::Briefing => briefing::show(context, shell, play),
         Screen::Summary => summary::show(context, shell, play),

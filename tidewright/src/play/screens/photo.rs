@@ -37,8 +37,7 @@ impl Darkroom {
         if let Some(picture) =
             renderer.as_mut().map_or(Ok(None), |renderer| renderer.collect_photograph())?
         {
-            let home = crate::settings::home().map(|home| home.join("pictures"));
-            self.saving.push(Saving::begin(home.unwrap_or_else(Saving::usual_folder), picture));
+            self.saving.push(Saving::begin(crate::settings::pictures(), picture));
         }
         self.progress = renderer.and_then(|renderer| renderer.photograph_progress());
         self.saving.retain_mut(|saving| {

@@ -66,6 +66,8 @@ pub struct Interface {
     pub cursor: egui::CursorIcon,
     /// Whether the last frame pressed a control.
     pub was_clicked: bool,
+    /// Whether it brought the pointer or the keyboard to one.
+    pub was_reached: bool,
 }
 
 impl Interface {
@@ -83,6 +85,7 @@ impl Interface {
             spent: Vec::new(),
             cursor: egui::CursorIcon::Default,
             was_clicked: false,
+            was_reached: false,
         }
     }
 
@@ -155,7 +158,11 @@ impl Interface {
         }
         let is_click = |event| matches!(event, &egui::output::OutputEvent::Clicked(_));
         self.was_clicked = output.platform_output.events.iter().any(is_click);
-        self.cursor = output.platform_output.cursor_icon;
+        let is_focus = |event| matches!(event, &egui::output::OutputEvent::FocusGained(_));
+        let cursor = output.platform_output.cursor_icon;
+        self.was_reached = (cursor != self.cursor && cursor == egui::CursorIcon::PointingHand)
+            || (self.is_by_keyboard && output.platform_output.events.iter().any(is_focus));
+        self.cursor = cursor;
         self.shapes = output.shapes;
     }
 
