@@ -48,9 +48,9 @@ const fn tide(
 #[rustfmt::skip]
 pub static TIDES: [Tide; 9] = [
     //                              low   high  reach    ebb   flood  swell   sun
-    tide(1, "First Salt",         [-0.34, 0.30, 0.24], [170.0, 62.0], 0.55, [ 42.0, 204.0], &[Remembrance( 320.0), Kept(0.75), Packing(0.5)]),
-    tide(2, "The Bucket Turns",   [-0.35, 0.40, 0.26], [170.0, 64.0], 0.63, [ 47.0, 178.0], &[Remembrance( 520.0), Kept(0.75), Peak(2.0)]),
-    tide(3, "A Ditch and a Bank", [-0.36, 0.50, 0.28], [180.0, 68.0], 0.72, [ 42.0, 150.0], &[Remembrance( 760.0), Kept(0.75), Moat(10.0)]),
+    tide(1, "First Salt",         [-0.34, 0.30, 0.24], [170.0, 62.0], 0.55, [ 42.0, 204.0], &[Remembrance( 320.0), Kept(0.65), Packing(0.5)]),
+    tide(2, "The Bucket Turns",   [-0.35, 0.40, 0.26], [170.0, 64.0], 0.63, [ 47.0, 178.0], &[Remembrance( 520.0), Kept(0.68), Peak(2.0)]),
+    tide(3, "A Ditch and a Bank", [-0.36, 0.50, 0.28], [180.0, 68.0], 0.72, [ 42.0, 150.0], &[Remembrance( 760.0), Kept(0.70), Moat(10.0)]),
     tide(4, "The Packing Tide",   [-0.37, 0.66, 0.30], [180.0, 76.0], 0.92, [ 33.0, 127.0], &[Remembrance(1000.0), Kept(0.76), Packing(0.85), Courtyard(4.0)]),
     tide(5, "Gold Water",         [-0.38, 0.74, 0.32], [185.0, 78.0], 0.98, [ 23.0, 108.0], &[Remembrance(1200.0), Kept(0.74), Peak(2.5), Courtyard(4.0)]),
     tide(6, "The Lanterns",       [-0.39, 0.82, 0.34], [190.0, 80.0], 1.04, [ 13.0,  94.0], &[Remembrance(1400.0), Kept(0.72), Toys(6), Courtyard(4.0)]),
