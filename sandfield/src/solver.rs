@@ -19,6 +19,7 @@ pub(crate) struct Layouts {
     pub exchange: BindGroupLayout,
     pub query: BindGroupLayout,
     pub surface: BindGroupLayout,
+    pub undo: BindGroupLayout,
 }
 
 pub(crate) struct Kernels {
@@ -28,6 +29,8 @@ pub(crate) struct Kernels {
     pub step_groups: u32,
     /// For workgroups with a run of tiles, and with one. Each is compiled when a field first needs it.
     steps: [OnceLock<ComputePipeline>; 2],
+    /// Likewise compiled when first needed.
+    undo: OnceLock<[ComputePipeline; 3]>,
     pub weather: ComputePipeline,
     pub take: ComputePipeline,
     pub share_out: ComputePipeline,
@@ -66,6 +69,7 @@ impl Layouts {
             edits: gpu::layout(device, "sandfield.edits", &[READ, READ]),
             inbox: gpu::layout(device, "sandfield.inbox", &[WRITE]),
             exchange: gpu::layout(device, "sandfield.exchange", &[UNIFORM, READ, WRITE, WRITE]),
+            undo: gpu::layout(device, "sandfield.undo", &[WRITE; 3]),
             query: gpu::layout(device, "sandfield.query", &[UNIFORM, READ, WRITE]),
             surface: gpu::layout(device, "sandfield.surface", &[UNIFORM, heights, halves, halves]),
         }
@@ -73,6 +77,13 @@ impl Layouts {
 }
 
 impl Kernels {
+    pub fn undo(&self) -> &[ComputePipeline; 3] {
+        let groups = [&self.layouts.state, &self.layouts.undo];
+        self.undo.get_or_init(|| {
+            compile(&self.device, wgsl::UNDO, &[], groups, ["measure", "push", "pop"])
+        })
+    }
+
     pub fn step(&self, tile_run: u32) -> &ComputePipeline {
         let one_tile = tile_run == 1;
         self.steps[usize::from(one_tile)].get_or_init(|| {
@@ -109,6 +120,7 @@ impl Solver {
             layouts,
             step_groups: if software { 64 } else { 8192 },
             steps: Default::default(),
+            undo: OnceLock::new(),
             weather,
             take,
             share_out,
@@ -136,7 +148,7 @@ impl Solver {
     }
 }
 
-pub(crate) fn compile<const N: usize>(
+fn compile<const N: usize>(
     device: &wgpu::Device,
     source: &str,
     constants: &[(&str, f64)],

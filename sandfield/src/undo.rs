@@ -7,10 +7,9 @@ use wgpu::{BufferUsages, CommandEncoder};
 use crate::account::{AccountWords, MOST_ACCOUNTS};
 use crate::error::{Error, check_range};
 use crate::field::Field;
-use crate::gpu::{self, STORAGE_USAGE, WRITE};
+use crate::gpu::{self, STORAGE_USAGE};
 use crate::ledger::LEDGER_OFFSET;
 use crate::patch::Mark;
-use crate::{solver, wgsl};
 
 /// As in `shaders/undo.wgsl`: a block's side, the bytes of its heading, and those before the first.
 const BLOCK: u32 = 16;
@@ -78,17 +77,16 @@ impl<T> Undo<T> {
         let room = step_bytes.min(device.limits().max_storage_buffer_binding_size) & !3;
         let room = room.clamp(bytes_at(GROUND_BITS), bytes_at(CELL_BITS));
         let record = gpu::buffer(device, label, room, STORAGE_USAGE);
-        let layout = gpu::layout(device, label, &[WRITE; 3]);
+        let layout = &field.solver.0.layouts.undo;
         let plane_bytes = field.buffers.strata.size();
         let stacks = [(); 2].map(|()| {
             let [columns, skins] =
                 [(); 2].map(|()| gpu::buffer(device, label, plane_bytes, STORAGE_USAGE));
-            let group = gpu::bind_buffers(device, label, &layout, &[&columns, &skins, &record]);
+            let group = gpu::bind_buffers(device, label, layout, &[&columns, &skins, &record]);
             Stack { group, steps: VecDeque::new() }
         });
-        let layouts = [&field.solver.0.layouts.state, &layout];
         Ok(Self {
-            kernels: solver::compile(device, wgsl::UNDO, &[], layouts, ["measure", "push", "pop"]),
+            kernels: field.solver.0.undo().clone(),
             record,
             stacks,
             spare: Vec::new(),

@@ -91,6 +91,7 @@ pub struct Gpu {
     pub queue: wgpu::Queue,
     preset: Preset,
     failure: Arc<OnceLock<String>>,
+    kernels: Arc<OnceLock<(sandfield::Solver, grains::Kernels)>>,
 }
 
 impl Gpu {
@@ -137,7 +138,8 @@ impl Gpu {
         device.set_device_lost_callback(move |_, cause| {
             _ = on_loss.set(format!("it was lost ({cause})"))
         });
-        Ok(Self { adapter, device, queue, preset: Preset::Auto, failure }.with(Preset::Auto))
+        Ok(Self { adapter, device, queue, preset: Preset::Auto, failure, kernels: Arc::default() }
+            .with(Preset::Auto))
     }
 
     /// The same device at a preset, or at the finest below it that the device's limits allow.
@@ -161,6 +163,14 @@ impl Gpu {
     /// What is asked of this adapter.
     pub fn quality(&self) -> Quality {
         self.preset.quality()
+    }
+
+    /// The simulation's kernels. They are compiled once, so only the first beach waits for them.
+    pub(crate) fn kernels(&self) -> &(sandfield::Solver, grains::Kernels) {
+        self.kernels.get_or_init(|| {
+            let solver = sandfield::Solver::new(&self.device);
+            (solver.clone(), grains::Kernels::new(&solver))
+        })
     }
 
     /// Whether anything has gone wrong so far.

@@ -209,6 +209,11 @@ impl Renderer {
         Ok(())
     }
 
+    /// Asks for the last picture that was drawn, if there is one.
+    pub(crate) fn last_picture(&self, encoder: &mut CommandEncoder) -> Option<Readback> {
+        Some(Readback::new(&self.gpu.device, encoder, self.targets.as_ref()?.darkroom.picture()))
+    }
+
     /// Begins a supersampled photograph of the next shot, without its overlay. The frames that
     /// follow each add to it and show it, and the world should stand still for them.
     pub fn begin_photograph(&mut self, size: [u32; 2]) -> Result<()> {

@@ -4,6 +4,7 @@
 mod disk;
 mod format;
 mod library;
+mod sketch;
 mod thumbnail;
 
 use std::fs::File;
@@ -132,8 +133,14 @@ pub struct Save {
 }
 
 impl Save {
-    /// Labels a state with a name, the time and a thumbnail.
+    /// Labels a state with a name, the time and a sketch of its beach.
     pub fn new(name: &str, state: State, camera: &Orbit) -> Self {
+        let sketch = sketch::draw(&state);
+        Self::pictured(name, state, camera, &sketch)
+    }
+
+    /// The same, with a thumbnail of `picture`.
+    pub fn pictured(name: &str, state: State, camera: &Orbit, picture: &image::RgbImage) -> Self {
         let since_1970 = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
         let label = Label {
             name: tidy_name(name),
@@ -144,7 +151,7 @@ impl Save {
             ticks: state.sand().ticks(),
             tide: state.setup_now().tide.number,
             camera: [camera.target.x, camera.target.y, camera.distance_m, camera.yaw, camera.pitch],
-            thumbnail: thumbnail::encode(&state),
+            thumbnail: thumbnail::encode(picture),
         };
         Self { label, state }
     }

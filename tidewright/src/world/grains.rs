@@ -33,12 +33,17 @@ pub(crate) struct Air {
 
 impl Air {
     /// Sand sinks through any water, and what cannot land goes back to the pail.
-    pub fn new(field: &mut Field, air: AccountId, pail: AccountId) -> Result<Self> {
+    pub fn new(
+        kernels: &Kernels,
+        field: &mut Field,
+        air: AccountId,
+        pail: AccountId,
+    ) -> Result<Self> {
         let config = Config {
             deep_water: sandfield::HEIGHT_LIMIT,
             ..Accounts::returning_to(air, pail).into()
         };
-        let pool = Pool::new(&Kernels::new(field.solver()), field, config)?;
+        let pool = Pool::new(kernels, field, config)?;
         let (emitters, effects) = (Vec::new(), Vec::new());
         Ok(Self { pool, pail, emitters, effects, surf: None, poured: None })
     }

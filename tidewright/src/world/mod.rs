@@ -20,7 +20,7 @@ use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use glam::Vec2;
-use sandfield::{Account, AccountId, CubicMetres, Field, Fraction, Grid, Metres, Solver};
+use sandfield::{Account, AccountId, CubicMetres, Field, Fraction, Grid, Metres};
 use serde::{Deserialize, Serialize};
 
 pub use self::answer::Answer;
@@ -129,9 +129,8 @@ impl World {
         let coast = Coast::inlaid(setup.beach, setup.seed, setup.heightmap);
         let rules = Rules::new(&setup);
         let sea = rules.sea();
-        let mut field = Field::new(&Solver::new(&gpu.device), grid, |point| {
-            coast.untouched(point, sea.level_m)
-        })?;
+        let (solver, flight) = gpu.kernels();
+        let mut field = Field::new(solver, grid, |point| coast.untouched(point, sea.level_m))?;
         let pail = match setup.mode {
             Mode::EndlessSand => Account::bottomless(Fraction(0.66)),
             _ => Account { exposure: 0.4, ..Account::holding(CubicMetres(6.0), Fraction(0.42)) },
@@ -140,7 +139,7 @@ impl World {
             field.open_account(name, if name == "pail" { pail } else { Account::default() })
         });
         let accounts = Accounts { pail: pail?, mould: mould?, scoop: scoop?, air: air? };
-        let air = Air::new(&mut field, accounts.air, accounts.pail)?;
+        let air = Air::new(flight, &mut field, accounts.air, accounts.pail)?;
         let mut encoder = gpu.encoder();
         let untouched = field.baseline(&mut encoder);
         gpu.queue.submit([encoder.finish()]);

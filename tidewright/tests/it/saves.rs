@@ -96,7 +96,7 @@ fn another_grid_keeps_the_castle_its_volume_and_its_replay() {
 fn a_save_of_format_1_holds_the_beach_that_it_was_given() {
     let save = Save::read_from(FORMAT_1).unwrap();
     assert_eq!((save.label.name.as_str(), save.label.grid, save.label.tide), ("format-1", 64, 5));
-    assert_eq!(save.label.picture().unwrap().dimensions(), (320, 180));
+    assert_eq!(save.label.picture().unwrap().dimensions(), (400, 225));
     assert_eq!(script(&save.script()).ticks(), save.label.ticks);
     let mut game = Runner::new(gpu(), World::restore(gpu(), &save.state).unwrap(), None).unwrap();
     let report = go_on(&mut game, "");

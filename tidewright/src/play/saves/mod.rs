@@ -206,8 +206,14 @@ impl Saves {
     fn store(&mut self, play: &mut Play, key: Key) -> Result<()> {
         let (library, camera) = (self.library.clone(), play.orbit());
         let (game, name) = (self.game.number, self.game.name.clone());
+        // It is asked for first, so it is back by the time that the capture is.
+        let picture = play.submit(|play, encoder| play.renderer.as_ref()?.last_picture(encoder));
         self.queue(Some(play.capture()?), move |capture| {
-            let bytes = state_of(capture).map(|state| Save::new(&name, state, &camera).to_bytes());
+            let label = |state| match picture.and_then(|picture| picture.picture().ok()) {
+                Some(picture) => Save::pictured(&name, state, &camera, &picture),
+                None => Save::new(&name, state, &camera),
+            };
+            let bytes = state_of(capture).map(|state| label(state).to_bytes());
             let bytes = match bytes {
                 Ok(bytes) => bytes,
                 Err(cause) => return vec![Outcome::Fault(format!("Not saved: {cause}"))],
@@ -332,11 +338,15 @@ impl Saves {
 }
 
 impl Play {
-    /// Asks for the world's state in a submission of its own, so that it outlives this `Play`.
-    fn capture(&mut self) -> Result<Answer<Capture>> {
+    /// Asks in a submission of its own, so that the answer outlives this `Play`.
+    fn submit<T>(&mut self, ask: impl FnOnce(&mut Self, &mut wgpu::CommandEncoder) -> T) -> T {
         let mut encoder = self.gpu.encoder();
-        let capture = self.world.capture(&mut encoder);
+        let answer = ask(self, &mut encoder);
         self.gpu.queue.submit([encoder.finish()]);
-        capture
+        answer
+    }
+
+    fn capture(&mut self) -> Result<Answer<Capture>> {
+        self.submit(|play, encoder| play.world.capture(encoder))
     }
 }
