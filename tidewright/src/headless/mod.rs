@@ -71,7 +71,7 @@ pub(crate) fn run(options: &Run) -> Result<()> {
     if let Some(file) = &options.record {
         let world = runner.world();
         let replay = world.recording().to_script(&world.setup(), &script.camera);
-        write(file, |out| out.write_all(replay.as_bytes()))?;
+        write_script(file, &replay)?;
     }
     if let Some(file) = &options.heights {
         let snapshot = runner.ask(|world, encoder| Ok(world.snapshot(encoder)))?;
@@ -97,6 +97,12 @@ fn print(report: &(impl serde::Serialize + std::fmt::Display), is_json: bool) ->
 
 fn write_png(file: &Path, picture: &image::RgbImage) -> Result<()> {
     write(file, |out| picture.write_to(out, image::ImageFormat::Png).map_err(io::Error::other))
+}
+
+/// What it replaces may have been typed by hand, and so is kept as a save's predecessor is.
+fn write_script(file: &Path, script: &str) -> Result<()> {
+    save::replace(file, script.as_bytes())
+        .map_err(|cause| Error::Write { file: file.into(), cause })
 }
 
 fn warn_of_physics(script: &Script) {

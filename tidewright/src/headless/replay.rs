@@ -1,10 +1,10 @@
 //! `tidewright replay`: a game as a script, or as a time-lapse.
 
 use std::fs::File;
-use std::io::{Read, Write};
+use std::io::Read;
 use std::path::Path;
 
-use super::{Photographer, Progress, Runner, check_writable, warn_of_physics, write};
+use super::{Photographer, Progress, Runner, check_writable, warn_of_physics, write_script};
 use crate::cli::Replay;
 use crate::gpu::Gpu;
 use crate::replay::Timelapse;
@@ -29,8 +29,7 @@ fn script_of(file: &Path) -> Result<String> {
 pub(crate) fn replay(options: &Replay) -> Result<()> {
     let Replay { game, out, .. } = options;
     if out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
-        let script = script_of(game)?;
-        return write(out, |out| out.write_all(script.as_bytes()));
+        return write_script(out, &script_of(game)?);
     }
     if !Timelapse::suits(out) {
         return Err(Error::Usage(format!(

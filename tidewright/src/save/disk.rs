@@ -53,7 +53,7 @@ pub(crate) fn write_whole(file: &Path, bytes: &[u8]) -> io::Result<()> {
 }
 
 /// The same, keeping the old one as well.
-pub(super) fn replace(file: &Path, bytes: &[u8]) -> io::Result<()> {
+pub(crate) fn replace(file: &Path, bytes: &[u8]) -> io::Result<()> {
     write(file, bytes, |old| {
         let previous = with_suffix(old, PREVIOUS);
         remove_if_there(&previous)?;

@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 use web_time::SystemTime;
 
 pub use self::disk::Folder;
-pub(crate) use self::disk::{check_writable, write_whole};
+pub(crate) use self::disk::{check_writable, replace, write_whole};
 pub use self::format::FORMAT;
 pub(crate) use self::format::is_save;
 pub use self::library::{Entry, Key, Library, MOST_AUTOSAVES, Storage, Version};
@@ -164,8 +164,7 @@ impl Save {
 
     /// Writes a file whole or not at all. What it replaces is kept, with `.previous` after its name.
     pub fn write(&self, file: &Path) -> Result<()> {
-        disk::replace(file, &self.to_bytes())
-            .map_err(|cause| Error::Write { file: file.into(), cause })
+        replace(file, &self.to_bytes()).map_err(|cause| Error::Write { file: file.into(), cause })
     }
 
     /// The sand, the water and the accounts.

@@ -22,6 +22,8 @@ use crate::world::Setup;
 
 /// The size of the largest script, not counting a heightmap that is written out in it.
 pub const MOST_BYTES: u64 = 4 << 20;
+/// The most steps in a script. A tape is one.
+pub const MOST_STEPS: usize = 100_000;
 /// The longest that a script may play: six hours.
 pub const MOST_SECONDS: f32 = 21_600.0;
 

@@ -7,7 +7,7 @@ use glam::{Vec2, vec2};
 use toml::de::DeTable;
 
 use super::fields::{Fault, Read, Table, Value};
-use super::{AdornStep, MOST_SECONDS, Script, Step, Sweep, Timetable, ground};
+use super::{AdornStep, MOST_SECONDS, MOST_STEPS, Script, Step, Sweep, Timetable, ground};
 use crate::camera::Orbit;
 use crate::clock;
 use crate::command::{Cast, Command, Milli};
@@ -61,7 +61,11 @@ pub fn script(bytes: &[u8], folder: &Path, saved: Option<Setup>) -> Read<Script>
     let is_untimed = top.read("untimed", Value::flag)?.unwrap_or(false);
     let mut timetable = Timetable::new(setup.tide, is_untimed);
     let listed = top.read("step", |value| value.list("written [[step]], in double brackets"))?;
-    for value in listed.unwrap_or_default() {
+    let listed = listed.unwrap_or_default();
+    if let Some(value) = listed.get(MOST_STEPS) {
+        return Err(value.fault(format!("a script may have at most {MOST_STEPS} steps")));
+    }
+    for value in listed {
         let table = value.table()?;
         // Outside the Novena, every tool is there.
         let is_novena = setup.mode == Mode::Novena;

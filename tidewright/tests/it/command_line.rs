@@ -53,6 +53,29 @@ fn run_writes_the_report_and_the_heights() {
 }
 
 #[test]
+fn a_save_goes_on_under_its_own_mode_and_replays_to_its_hash() {
+    let folder = folder("saves", "beach = 'plain'\nstep = [{ use = 'pail', seconds = 0.1 }]");
+    let run = |args: &str| {
+        let Output { status, stdout, stderr } = tidewright(&folder, args).output().unwrap();
+        assert!(status.success(), "{}", String::from_utf8_lossy(&stderr));
+        [stdout, stderr].map(|text| String::from_utf8(text).unwrap())
+    };
+    run("run scene.toml --grid 64 --save castle");
+    let [went_on, _] = run("run scene.toml --load castle --save castle");
+    assert!(went_on.contains("12 ticks on 64²") && folder.join("castle.previous").exists());
+
+    run("replay castle --out replay.toml");
+    let replay = std::fs::read_to_string(folder.join("replay.toml")).unwrap();
+    std::fs::write(folder.join("old.toml"), replay.replace("physics = ", "physics = 9")).unwrap();
+    let [replayed, warning] = run("run old.toml");
+    assert!(replayed == went_on && warning.contains("the outcome may differ"), "{warning}");
+
+    std::fs::write(folder.join("tide.toml"), "mode = 'novena'\nstep = [{ flood = true }]").unwrap();
+    let mut cheat = tidewright(&folder, "run tide.toml --load castle");
+    assert_refused(&mut cheat, 2, "The loaded save is a sandbox's, and stays one");
+}
+
+#[test]
 fn what_cannot_be_done_is_refused_plainly() {
     let folder = folder("refusals", "[[step]]\nwait = 0");
     std::fs::write(folder.join("bad.toml"), "\n\nmode = 7").unwrap();

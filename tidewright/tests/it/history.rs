@@ -1,9 +1,12 @@
 //! Undo, redo, retry and replays.
 
+use image::codecs::gif::GifDecoder;
+use image::{AnimationDecoder, RgbImage};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use tidewright::camera::Orbit;
 use tidewright::headless::{Report, Runner, SandAccounts};
+use tidewright::replay::Timelapse;
 use tidewright::save::Save;
 use tidewright::world::{Adornment, Phase, UNDO_DEPTH};
 use tidewright::{Command, World};
@@ -141,4 +144,23 @@ fn a_flood_refuses_undo_and_a_retry_returns_to_the_tides_start() {
         go_on(game, build).hash
     });
     assert_eq!([&ends[0], &replayed(&loaded).hash], [&ends[1]; 2]);
+}
+
+#[test]
+fn a_timelapse_spans_the_replay_as_a_gif_or_as_numbered_pictures() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["castle.GIF", "castle.png"] {
+        let (mut timelapse, mut ticks) = (Timelapse::new(&folder.path().join(name), 3), Vec::new());
+        while let Some(tick) = timelapse.next_tick(200) {
+            timelapse.add(&RgbImage::from_pixel(9, 5, [tick as u8; 3].into())).unwrap();
+            ticks.push(tick);
+        }
+        assert_eq!(ticks, [0, 100, 200]);
+    }
+    let gif = std::io::Cursor::new(std::fs::read(folder.path().join("castle.GIF")).unwrap());
+    let frames = GifDecoder::new(gif).unwrap().into_frames();
+    let shades: Vec<_> = frames.map(|frame| frame.unwrap().buffer()[(8, 4)][0]).collect();
+    assert_eq!(shades, [0, 100, 200]);
+    let last = image::open(folder.path().join("castle-0003.png")).unwrap();
+    assert_eq!(last.into_rgb8()[(8, 4)][0], 200);
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use tidewright::script::{MOST_BYTES, Script, ScriptError};
+use tidewright::script::{MOST_BYTES, MOST_STEPS, Script, ScriptError};
 
 use crate::{DEMO, script};
 
@@ -76,6 +76,8 @@ fn a_fault_names_its_file_line_and_cause() {
         assert!(said.starts_with(&format!("castle.toml:{wanted}")), "{text:?} gave: {said}");
     }
     assert!(complaint(b"seed = 1\n# caf\xe9").starts_with("castle.toml:2: this is not UTF-8"));
+    let endless = format!("step = [{}]", "{},".repeat(MOST_STEPS + 1));
+    assert!(complaint(endless).ends_with("at most 100000 steps"));
     assert!(complaint(vec![b' '; MOST_BYTES as usize + 1]).ends_with("at most 4 MiB"));
 }
 

@@ -100,7 +100,7 @@ fn a_save_of_format_1_holds_the_beach_that_it_was_given() {
     assert_eq!(script(&save.script()).ticks(), save.label.ticks);
     let mut game = Runner::new(gpu(), World::restore(gpu(), &save.state).unwrap(), None).unwrap();
     let report = go_on(&mut game, "");
-    assert_eq!((report.hash.as_str(), report.ticks), ("06edbc6072a87c74", 11));
+    assert_eq!((report.hash.as_str(), report.ticks), ("5a24b7d625be86ba", 11));
     assert!(report.toys[0].toy == "Lantern" && report.sand_m3.air > 0.0);
     assert!(go_on(&mut game, "{ wait = 0.1 }, { retry = true }").toys.is_empty());
 }

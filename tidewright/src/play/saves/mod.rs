@@ -73,8 +73,8 @@ struct Game {
     number: u32,
     autosave: Key,
     name: String,
-    /// The world's deeds and recorded ticks when it was last captured.
-    saved: (u64, u64),
+    /// The world's deeds and ticks that its autosave holds, if that is known.
+    saved: Option<(u64, u64)>,
     is_in_library: bool,
     has_failed: bool,
     unsaved_s: f32,
@@ -103,7 +103,7 @@ impl Game {
             is_in_library: autosave.is_some(),
             autosave: autosave.unwrap_or_else(Key::new_autosave),
             name,
-            saved: (0, 0),
+            saved: None,
             has_failed: false,
             unsaved_s: 0.0,
             latest: None,
@@ -169,7 +169,7 @@ impl Saves {
 
     /// Takes a saved one in hand.
     pub fn resume(&mut self, save: Save, autosave: Option<Key>) {
-        let (game, saved) = (self.game.number + 1, (0, save.state.recording().ticks()));
+        let (game, saved) = (self.game.number + 1, Some((0, save.label.ticks)));
         self.game = Game { saved, ..Game::new(game, save.label.name.clone(), autosave) };
         self.queue(None, move |_| {
             vec![Outcome::Stored { game, bytes: save.to_bytes(), is_kept: true }]
@@ -187,11 +187,10 @@ impl Saves {
     /// Saves the game in hand, if it has changed. Merely looking at a beach does not begin an
     /// autosave, which would push another game's out.
     pub fn autosave(&mut self, play: &mut Play) -> Result<()> {
-        let (game, now) = (&mut self.game, (play.world.deeds(), play.world.recording().ticks()));
+        let (game, now) = (&mut self.game, (play.world.deeds(), play.world.ticks()));
         game.unsaved_s = 0.0;
         game.is_in_library |= now.0 > 0;
-        if game.is_in_library && (std::mem::replace(&mut game.saved, now) != now || game.has_failed)
-        {
+        if game.is_in_library && (game.saved.replace(now) != Some(now) || game.has_failed) {
             let key = game.autosave.clone();
             self.store(play, key)?;
         }
@@ -266,7 +265,7 @@ impl Saves {
     pub fn delete(&mut self, key: Key) {
         if key == self.game.autosave {
             // The game in hand is saved again before it is put down.
-            self.game.saved = (u64::MAX, 0);
+            self.game.saved = None;
         }
         self.with_library(move |library| {
             let fault = library.delete(&key).err().map(|cause| Outcome::Fault(cause.to_string()));
@@ -279,7 +278,7 @@ impl Saves {
         if self.viewer.is_none() {
             // What it was on its own grid keeps its autosave.
             self.autosave(play)?;
-            (self.game.autosave, self.game.saved) = (Key::new_autosave(), (u64::MAX, 0));
+            (self.game.autosave, self.game.saved) = (Key::new_autosave(), None);
         }
         let camera = play.orbit();
         self.queue(Some(play.capture()?), move |capture| {
@@ -297,7 +296,7 @@ impl Saves {
             _ = self.collect(notices, true);
         }
         let save = Save::read_from(self.game.latest.as_deref()?).ok()?;
-        self.game.saved = (0, save.state.recording().ticks());
+        self.game.saved = Some((0, save.label.ticks));
         Some(save)
     }
 

@@ -11,7 +11,7 @@ use crate::play::app::Shell;
 use crate::play::ui::*;
 use crate::save::{Key, MOST_AUTOSAVES, MOST_NAME_CHARS};
 
-const COLUMNS: usize = 3;
+const COLUMNS: usize = 4;
 
 #[derive(Default)]
 pub struct Page {
@@ -38,7 +38,7 @@ pub fn show(context: &Context, shell: &mut Shell) {
             super::export::offer(ui, saves);
         }
         scroll(ui, "saves", |ui| {
-            ui.spacing_mut().item_spacing.x = 20.0;
+            ui.spacing_mut().item_spacing.x = 16.0;
             for row in saves.cards.chunks(COLUMNS) {
                 ui.columns(COLUMNS, |columns| {
                     for (ui, save) in columns.iter_mut().zip(row) {
