@@ -61,7 +61,8 @@ fn sea_reflected_scene(offset: vec3f, direction: vec3f, pixel: vec2f) -> vec4f {
     let start = sea_frame.clip_from_offset * vec4f(offset, 1.0);
     let along = sea_frame.clip_from_offset * vec4f(direction, 0.0);
     let growth = exp2(6.0 / max(f32(SEA_REFLECTION_STEPS), 1.0));
-    let dither = fract(52.9829189 * fract(dot(pixel, vec2f(0.06711056, 0.00583715))));
+    // The pattern shifts with the view, so that a jittered camera averages it away.
+    let dither = fract(52.9829189 * fract(dot(pixel, vec2f(0.06711056, 0.00583715))) + 3e3 * sea_frame.ray_from_pixel[2].y);
     var near = 0.0;
     var far = (0.14 + 0.008 * start.w) * mix(1.0, growth, dither);
     var is_hit = false;

@@ -27,7 +27,7 @@ fn sea_slant(cosine: f32) -> f32 {
 
 // The light that comes up out of the water: the bed, dimmed, and what the water itself scatters.
 fn sea_body(water: SeaWater, bed: vec3f, light: vec3f, to_eye: vec3f) -> vec3f {
-    let path = water.depth_m * 0.5 * (sea_slant(to_eye.y) + sea_slant(sea_light_direction().y));
+    let path = (water.depth_m + 0.3 * water.tumble) * 0.5 * (sea_slant(to_eye.y) + sea_slant(sea_light_direction().y));
     let silt = 2.6 * water.silt;
     // Bubbles under fresh foam make the water milky.
     let bubbles = 1.4 * water.foam * water.foam;
@@ -68,8 +68,8 @@ fn sea_shade(water: SeaWater, hit: SeaHit, pixel: vec2f, ray: vec3f, scene: vec3
     let footprint = sea_footprint(ray, hit.range);
 
     let gusts = mix(0.55, 1.35, sea_patches(position.xz, footprint));
-    let ruffle = mix(0.12, 1.0, water.unrest) * gusts * (1.0 + 2.0 * water.silt);
-    let ripples = sea_ripples(position.xz, footprint, water.depth_m + (0.004 + 0.1 * water.silt) * water.cover, distance);
+    let ruffle = mix(0.12, 1.0, water.unrest) * gusts * (1.0 + water.silt + 2.0 * water.tumble);
+    let ripples = sea_ripples(position.xz, footprint, water.depth_m + 0.004 * water.cover + 0.15 * water.tumble, distance);
     let fine_slope = ripples.slope * ruffle;
     let slope = water.slope / max(1.0, 0.7 * length(water.slope)) + fine_slope;
     let normal = sea_normal(slope);
@@ -85,7 +85,7 @@ fn sea_shade(water: SeaWater, hit: SeaHit, pixel: vec2f, ray: vec3f, scene: vec3
         bed = sea_scene_at(seen);
         let sunlit = sunlight.g / (sunlight.g + ambient.g + 1e-9);
         let clarity = saturate(1.0 - 1.3 * water.foam - 1.2 * water.silt) * saturate(1.6 - 10.0 * footprint.blur_m);
-        let focus = smoothstep(0.03, 0.3, water.depth_m) * saturate(1.2 - 0.35 * water.depth_m);
+        let focus = smoothstep(0.03, 0.3, water.depth_m + 0.3 * water.tumble) * saturate(1.2 - 0.35 * water.depth_m);
         let strength = sunlit * clarity * focus * mix(0.55, 1.0, water.unrest);
         if strength > 0.02 {
             let floor = position.xz - to_eye.xz * water.depth_m * 0.75 * sea_slant(to_eye.y);

@@ -25,6 +25,8 @@ struct SeaWater {
     silt: f32,
     // 1 in the open sea, 0 in a still pool.
     unrest: f32,
+    // 1 where a thin sheet runs fast.
+    tumble: f32,
 }
 
 // Less gloss than this is not drawn.
@@ -100,6 +102,10 @@ fn sea_simulated_water(hit: SeaHit, position: vec3f) -> SeaWater {
     // Foam slides off a bank.
     water.foam = marks.x * (1.0 - smoothstep(0.3, 0.6, length(water.slope)) * (1.0 - smoothstep(0.03, 0.1, depth)));
     water.silt = max(marks.y - 0.06, 0.0);
+    // A fast sheet is too thin to be murky, but it tumbles, and carries flecks of foam.
+    water.tumble = water.silt * water.cover * (1.0 - smoothstep(0.1, 0.3, depth));
+    water.foam = max(water.foam, 0.15 * water.tumble);
+    water.silt -= 0.7 * water.tumble;
     water.unrest = smoothstep(0.0, 0.04, marks.y);
     if water.foam > SEA_LEAST_FOAM {
         water.drift = sea_field_at(sea_field_drift, point);
@@ -132,5 +138,6 @@ fn sea_water(pixel: vec2f, hit: SeaHit) -> SeaWater {
         mix(open.drift, near.drift, share),
         mix(open.silt, near.silt, share),
         mix(open.unrest, near.unrest, share),
+        near.tumble * share,
     );
 }

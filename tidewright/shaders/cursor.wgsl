@@ -22,7 +22,7 @@ struct Mark {
     @location(0) at: vec3f,
 }
 
-const RING_PIXELS = 3.0;
+const RING_PIXELS = 4.0;
 
 // Marks are drawn after anti-aliasing, so they must not share its jitter.
 fn steady_clip(point: vec3f) -> vec4f {
@@ -50,8 +50,8 @@ fn place_ring(@builtin(vertex_index) vertex: u32) -> Mark {
 // A bright line with a dark rim shows on dry sand, wet sand and foam alike.
 @fragment
 fn shade_ring(mark: Mark) -> @location(0) vec4f {
-    let line = saturate(1.5 - abs(mark.at.x));
-    let rim = 0.4 * saturate(1.0 - abs(mark.at.x) / RING_PIXELS);
+    let line = saturate(1.9 - abs(mark.at.x));
+    let rim = 0.75 * saturate(0.6 * (RING_PIXELS - abs(mark.at.x)));
     return vec4(cursor.colour * line, max(line, rim));
 }
 

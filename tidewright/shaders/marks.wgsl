@@ -11,8 +11,8 @@ struct Levels {
 @group(1) @binding(1) var beach: texture_2d<f32>;
 @group(2) @binding(0) var scene_depth: texture_2d<f32>;
 
-const WATER_INK = vec3(0.02, 0.3, 0.62);
-const REACH_INK = vec3(0.85, 0.2, 0.05);
+const WATER_INK = vec3(0.0, 0.17, 0.55);
+const REACH_INK = vec3(0.62, 0.04, 0.015);
 const DASHES_PER_M = 1.6;
 
 @vertex
@@ -23,7 +23,7 @@ fn cover_screen(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
 // A line `half_width` pixels either side of 0, with a pale rim that shows on wet sand and in shade.
 fn inked(pixels: f32, half_width: f32, ink: vec3f) -> vec4f {
     let line = saturate(half_width + 0.5 - abs(pixels));
-    let rim = 0.45 * saturate(half_width + 1.7 - abs(pixels));
+    let rim = 0.35 * saturate(half_width + 1.7 - abs(pixels));
     return mix(vec4(rim * vec3(0.95), rim), vec4(ink, 1.0), line);
 }
 
@@ -50,17 +50,17 @@ fn draw_marks(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
     let jitter = 0.5 * frame.jitter * size;
     let pixels = (above + across * jitter.x - down * jitter.y) / max(sqrt(across * across + down * down), vec2(1e-7));
     let is_wall = smoothstep(0.3, 0.5, length(vec2(across.x, down.x)) / pixel_m);
-    let weight = size.y / 900.0;
+    let weight = max(size.y / 900.0, 0.85);
 
     // On a wall the line is unbroken, and what the tide will cover is washed with blue.
     let dash = saturate(0.5 + (0.31 - abs(fract(point.x * DASHES_PER_M) - 0.5)) / (pixel_m * DASHES_PER_M));
-    var water = inked(pixels.x, 1.1 * weight, WATER_INK) * max(dash, is_wall);
+    var water = inked(pixels.x, 1.6 * weight, WATER_INK) * max(dash, is_wall);
     water += vec4(WATER_INK, 1.0) * (1.0 - water.a) * 0.25 * f32(above.x < 0.0) * saturate(1.0 + above.x / mix(0.025, 0.25, is_wall));
     // The wash is on the side that scores.
-    var reach = inked(pixels.y, 0.8 * weight, REACH_INK);
-    reach += vec4(REACH_INK, 1.0) * (1.0 - reach.a) * 0.16 * f32(above.y < 0.0) * saturate(1.0 + above.y / 0.7) * (1.0 - is_wall);
+    var reach = inked(pixels.y, 1.5 * weight, REACH_INK);
+    reach += vec4(REACH_INK, 1.0) * (1.0 - reach.a) * 0.2 * f32(above.y < 0.0) * saturate(1.0 + above.y / 0.7) * (1.0 - is_wall);
 
     let is_ground = 1.0 - smoothstep(0.04, 0.08, (point.y - ground_height_m(point.xz)) * ground_normal(point.xz).y);
-    let strength = 0.85 * is_ground * smoothstep(0.0, 3.0, sand_inset_m(point.xz));
+    let strength = 0.96 * is_ground * smoothstep(0.0, 3.0, sand_inset_m(point.xz));
     return mix(reach, vec4(water.rgb / max(water.a, 1e-4), 1.0), water.a) * strength * vec4(vec3(mix(1.0, 0.5, frame.night)), 1.0);
 }

@@ -14,7 +14,9 @@ const HAZE_STRETCH = 20.0;
 // stands against the light. A low sun or moon barely grazes level sand, so it gains too.
 const FILL_BY_DAY = vec3(1.1, 1.35, 1.8);
 const FILL_WHEN_LATE = vec3(1.6, 1.6, 1.8);
-const BEAM_WHEN_LATE = 1.4;
+const BEAM_WHEN_LATE = vec3(1.6, 1.42, 1.2);
+// A high sun is held back, or dry sand would burn out.
+const BEAM_AT_NOON = 0.87;
 
 // Rises from 0 to 1 as the sun sinks from 12 to 2 degrees, and stays there all night.
 fn light_lateness() -> f32 {
@@ -23,7 +25,9 @@ fn light_lateness() -> f32 {
 
 // White paper facing the sun or the moon, with nothing but clouds in the way.
 fn light_beam(point: vec3f) -> vec3f {
-    return sky_light_colour() * (mix(1.0, BEAM_WHEN_LATE, light_lateness()) * sky_cloud_shadow(point));
+    let by_day = mix(1.0, BEAM_AT_NOON, smoothstep(0.5, 0.95, frame.light_direction.y));
+    let late = mix(BEAM_WHEN_LATE, BEAM_WHEN_LATE.ggg, frame.night);
+    return sky_light_colour() * mix(vec3(by_day), late, light_lateness()) * sky_cloud_shadow(point);
 }
 
 // White paper under the open sky.

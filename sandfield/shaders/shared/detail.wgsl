@@ -61,7 +61,7 @@ fn sand_grain(plane: mat2x3f, at: SandFootprint) -> SandDetail {
     let fine = textureSampleLevel(sand_details, sand_repeating, uv, SAND_GRAIN, 0.0) - 0.5;
     let coarse = textureSampleLevel(sand_details, sand_repeating, 0.5 * uv, SAND_GRAIN, 0.0) - 0.5;
     // Unrelated patterns keep their contrast under weights of unit length.
-    let weights = sqrt(vec2(1.0 - fract(octave), fract(octave))) / (1.0 + 70.0 * at.pixel_m);
+    let weights = sqrt(vec2(1.0 - fract(octave), fract(octave))) / (1.0 + 50.0 * at.pixel_m);
     return sand_unpack(0.5 + fine * weights.x + coarse * weights.y, plane);
 }
 

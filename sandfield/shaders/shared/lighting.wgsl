@@ -1,5 +1,8 @@
 // How sand and stone give back the light.
 
+// What sunlit sand gives back, deepened by bouncing more than once.
+const SAND_GLOW = vec3(0.72, 0.53, 0.33);
+
 // Each colour is that of white paper.
 struct SandLight {
     // Facing the sun, with nothing in the way.
@@ -55,9 +58,9 @@ fn sand_lit(material: SandMaterial, to_eye: vec3f, light: SandLight) -> vec3f {
     let direct = light.sun * facing * (0.5 + 0.5 * light.open);
     // Where the sky is hidden, sand is seen instead. Most of that is in the sun.
     let sand_share = 1.0 - light.open * (0.5 + 0.5 * normal.y);
-    let around = light.sun * (0.12 + 0.7 * saturate(to_sun.y)) + light.sky;
-    let bounce = SAND_DRY * around * sand_share * 0.62 * light.open * (1.0 - 0.75 * facing);
-    let diffuse = direct * sand_rough_diffuse(normal, to_sun, to_eye) + light.sky * light.open * light.open * (0.6 + 0.4 * normal.y) + bounce + light.lamps;
+    let around = light.sun * (0.12 + to_sun.y * max(to_sun.y, 0.0) * 1.25) + light.sky;
+    let bounce = SAND_GLOW * around * sand_share * light.open * (1.0 - 0.75 * facing);
+    let diffuse = direct * sand_rough_diffuse(normal, to_sun, to_eye) + light.sky * light.open * light.open * (0.5 + 0.5 * normal.y) + bounce + light.lamps;
     let shine = material.gloss * light.open * sand_fresnel(dot(normal, to_eye));
     let glare = material.gloss * sand_glare(normal, to_sun, to_eye, mix(0.4, 0.09, material.gloss));
     return mix(material.albedo * diffuse, light.mirrored, shine) + direct * (glare + material.glint);

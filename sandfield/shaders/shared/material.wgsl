@@ -1,6 +1,6 @@
 // What sand and stone look like.
 
-const SAND_DRY = vec3(0.75, 0.585, 0.37);
+const SAND_DRY = vec3(0.73, 0.56, 0.35);
 const SAND_DAMP = vec3(0.585, 0.415, 0.228);
 const SAND_SOAKED = vec3(0.37, 0.245, 0.125);
 // The height of a course in `detail.rs`'s masonry, which has 20.
@@ -46,8 +46,10 @@ fn sand_mica(plane: mat2x3f, at: SandFootprint) -> f32 {
 // `drift` is `sand_drift` at the spot.
 fn sand_material(spot: SandSpot, at: SandFootprint, drift: vec4f) -> SandMaterial {
     let normal = spot.normal;
-    let soaked = smoothstep(0.72, 0.98, spot.moisture);
     let level = smoothstep(0.9, 0.985, normal.y);
+    // Water drains out of a wall's face.
+    let held = min(spot.moisture, mix(0.55 + 0.27 * spot.moisture, 1.0, smoothstep(0.3, 0.9, normal.y)));
+    let soaked = smoothstep(0.72, 0.98, held);
     let packed = smoothstep(0.35, 0.8, spot.packing);
     let course = floor(spot.point.y / SAND_COURSE_M);
     let plane = sand_plane(normal, 0.4 * fract(course * 0.618) - 0.2);
@@ -60,17 +62,18 @@ fn sand_material(spot: SandSpot, at: SandFootprint, drift: vec4f) -> SandMateria
     let layer = select(select(SAND_CRUMBS, SAND_MASONRY, scribed > 0.5), SAND_RIPPLES, rippled > 0.5);
     let repeat_m = select(select(2.2, 20.0 * SAND_COURSE_M, scribed > 0.5), 7.9, rippled > 0.5);
     let relief = sand_detail(layer, plane, at, repeat_m);
-    let ripples = saturate(2.0 * rippled - 1.0) * mix(0.1, 0.9, smoothstep(-0.25, 0.35, drift.y)) * (1.0 - 0.55 * soaked);
+    let ripples = saturate(2.0 * rippled - 1.0) * mix(0.06, 0.85, smoothstep(-0.15, 0.45, drift.y + 0.5 * drift.z)) * (1.0 - 0.55 * soaked);
     let masonry = saturate(2.0 * scribed - 1.0) * (1.0 - soaked) * mix(0.25, 0.85, smoothstep(-0.3, 0.3, drift.w));
     let crumbs = saturate(1.0 - 2.0 * max(rippled, scribed)) * mix(mix(0.25, 0.7, saturate(2.5 * spot.moisture)), 0.3, packed) * (1.0 - 0.85 * soaked);
     let strength = ripples + masonry + crumbs;
-    let tilt = grain.tilt * mix(0.5, 0.3, packed) * (1.0 - 0.8 * soaked) + relief.tilt * strength;
+    let hummocks = vec3(drift.w, 0.0, drift.z - 0.5 * drift.w) * 0.1 * rippled * (1.0 - soaked);
+    let tilt = grain.tilt * mix(0.34, 0.26, packed) * (1.0 - 0.8 * soaked) + relief.tilt * strength + hummocks;
 
     // A cast dries at its edges first, and in the layers that it was filled in.
     let strata = relief.extra * saturate(2.0 * scribed - 1.0);
     let dried = 0.2 * max(spot.edge, 0.0) + (0.12 * drift.z + 0.06 * drift.w + 0.15 * strata - 0.05) * spot.worked;
-    let moisture = spot.moisture + 0.12 * grain.tone - dried * (1.0 - soaked) - 0.2 * soaked * (1.0 - level);
-    let tone = 0.55 * grain.tone * (1.0 - 0.5 * soaked) + 0.38 * relief.tone * strength + 0.07 * drift.x + 0.1 * strata - 0.08 * packed;
+    let moisture = held + 0.12 * grain.tone - dried * (1.0 - soaked);
+    let tone = 0.6 * grain.tone * (1.0 - 0.5 * soaked) + 0.38 * relief.tone * strength + 0.1 * drift.x + 0.06 * drift.z + 0.1 * strata - 0.04 * packed;
     var albedo = sand_colour(moisture) * (1.0 + tone * vec3(0.92, 1.0, 1.12));
 
     // Each swash leaves its heavy, dark minerals along a contour, with a sharp upper edge.
@@ -98,5 +101,5 @@ fn sand_stone(at: SandFootprint, repeat_m: f32) -> SandMaterial {
 
 // Stone that lay under the sand, and is stained by it.
 fn sand_hardpack(stone: SandMaterial, spot: SandSpot) -> SandMaterial {
-    return sand_matte(mix(stone.albedo, SAND_DAMP, 0.3) * (1.0 - 0.4 * spot.moisture), stone.normal);
+    return sand_matte(mix(stone.albedo, SAND_DAMP, 0.45) * (1.0 - 0.25 * spot.moisture), stone.normal);
 }

@@ -15,6 +15,7 @@
 
 // Ground that is less steep than this has no edges to carve.
 const SAND_GENTLE_SLOPE = 0.3;
+const SAND_WICKING_M = 0.04;
 
 struct SandShape {
     slope: vec2f,
@@ -83,7 +84,12 @@ fn sand_spot(point: vec3f, may_be_steep: bool) -> SandSpot {
     let wall = 1.0 - smoothstep(0.35, 0.8, upright.y);
     let outward = upright.xz * wall * spacing_m;
     let light = sand_light_at(point.xz + outward);
-    let skin = sand_skin(point.xz - outward);
+    let along = vec2(-outward.y, outward.x);
+    // On a beach, water climbs a little way through the sand from lower down.
+    let downhill = shape.slope * (1.0 - wall) * -SAND_WICKING_M / (dot(shape.slope, shape.slope) + 0.0004);
+    let own = sand_skin(point.xz - 1.2 * outward + 0.8 * along);
+    let other = sand_skin(point.xz - 1.2 * outward - 0.8 * along + downhill);
+    let skin = mix(vec3(max(own.x, 0.5 * own.x + 0.42 * other.x), own.yz), 0.5 * (own + other), wall);
     // Where the sun grazes a wall, the height of its shadow changes fast from texel to texel.
     let grazing = 1.0 - saturate(2.0 * dot(upright, sand_view.to_sun));
     let wall_sunlit = smoothstep(-1.0 - 3.0 * grazing, 0.5, (point.y - light.y) / spacing_m.x);

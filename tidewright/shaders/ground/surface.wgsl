@@ -4,17 +4,13 @@
 @group(1) @binding(2) var shore_damp: texture_2d<f32>;
 @group(1) @binding(3) var colour_out: texture_storage_2d<rgba16float, write>;
 
-// Water climbs this far through the sand above the swash.
-const FRINGE_M = 0.07;
-
-// Beyond the simulated square the sand continues the shore's, and within it the wet sand has a
-// damp fringe.
+// Beyond the simulated square the sand continues the shore's.
 fn on_the_shore(simulated: SandSpot, drift: vec4f) -> SandSpot {
     var spot = simulated;
     let within = smoothstep(0.0, 4.0, sand_inset_m(spot.point.xz));
-    let height_m = spot.point.y + 0.03 * drift.x + 0.012 * drift.z - FRINGE_M * within;
+    let height_m = spot.point.y + 0.03 * drift.x + 0.012 * drift.z;
     let shore = textureSampleLevel(shore_damp, sand_clamped, vec2((height_m - DAMP_LOW_M) / DAMP_SPAN_M, 0.5), 0.0).x;
-    spot.moisture = mix(shore, max(spot.moisture, 0.84 * shore * (1.0 - spot.worked)), within);
+    spot.moisture = mix(shore, spot.moisture, within);
     spot.packing *= within;
     spot.depth_m = mix(2.0, spot.depth_m, within);
     return spot;
