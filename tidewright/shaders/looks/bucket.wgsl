@@ -52,16 +52,16 @@ fn bucket_land(it: Subject) -> vec3f {
     let place = place_on(it);
     var colour = saturate(mix(vec3(dot(it.albedo, POST_LUMA)), it.albedo, 1.15) * 1.2);
     if it.kind == KIND_SAND {
-        colour = mix(ink(0xffe297u), ink(0xf8cd7cu), past(0.25, 1.0 - it.normal.y));
+        colour = mix(ink(0xffe297u), ink(0xfcc872u), past(0.25, 1.0 - it.normal.y));
         colour = mix(colour, ink(0xe8b46eu), wetness(it));
         colour *= 1.0 - 0.36 * stipple(place, 26.0, 2.0, 0.5) * vec3(0.6, 1.0, 1.4);
     } else if is_green(it) {
-        colour = mix(ink(0x8ed648u), ink(0x55b04au), f32(it.kind == KIND_GRASS) * past(0.3, 0.62 - it.albedo.g));
+        colour = ink(0x7cd04cu);
     } else if it.kind <= KIND_STONE {
         colour = mix(ink(0xb9a6b4u), ink(0xfff0e6u), past(0.55, it.albedo.r));
     }
     let light = tone(it);
-    let shade = mix(inks(it, 0xc0a0c0u, 0x4a4a9cu), inks(it, 0xf0d8ccu, 0x6468bcu), past(mix(0.33, 0.17, it.night), light));
+    let shade = mix(inks(it, 0xb490b8u, 0x444494u), inks(it, 0xf0d8ccu, 0x6c70c8u), max(past(0.33, light), 0.35 * past(0.17, light)));
     let sun = mix(inks(it, 0xffffffu, 0x8c9cecu), ink(0xffe0c8u), it.dusk);
     let lamp = 0.16 * past(0.15, lamplight(it)) + 0.34 * past(0.42, lamplight(it)) + 0.5 * past(0.7, lamplight(it));
     // Blue light on yellow sand would make grey, so the moon sees only how pale it is.

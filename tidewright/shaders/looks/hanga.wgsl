@@ -57,7 +57,7 @@ fn hanga_sea(it: Subject, place: Place) -> vec3f {
     let froth = mix(inks(it, 0xb0d0d8u, 0x7ca0b8u), hanga_paper(it), past(0.6, foam));
     colour = mix(colour, hanga_paper(it), stipple(place, 9.0, 1.5, 2.0 * it.foam));
     colour = mix(colour, froth, past(0.48, foam));
-    return mix(colour, hanga_key(it), max(0.75 * smoothstep(0.03, 0.01, abs(foam - 0.47)), waterline(it, 1.0)));
+    return mix(colour, hanga_key(it), max(0.75 * smoothstep(0.022, 0.008, abs(foam - 0.47)), waterline(it, 1.0)));
 }
 
 fn hanga_land(it: Subject, place: Place) -> vec3f {
@@ -78,7 +78,7 @@ fn hanga_land(it: Subject, place: Place) -> vec3f {
     if it.kind == KIND_SAND && is_wall {
         colour *= mix(vec3(1.0), inks(it, 0xfcecd8u, 0xe8f0ffu), past(-0.35, gouge));
     } else if it.kind == KIND_SAND {
-        colour = mix(colour, colour * ink(0xd0c4c0u), wetness(it));
+        colour = mix(colour, colour * ink(0xd8c8c4u), wetness(it));
         // The wind's ripples, in drifts of short cuts.
         let ripple = it.point.z + 0.3 * it.point.x + 0.5 * noise(0.7 * it.point.xz).x;
         let drift = smoothstep(0.05, 0.6, mottle(place, 60.0, 2.0, 0.0).y + 0.5 * gouge);

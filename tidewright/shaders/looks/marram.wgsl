@@ -35,12 +35,12 @@ fn marram_land(it: Subject) -> vec3f {
     let dark = 1.0 - light;
     var plates: vec3f;
     if it.kind == KIND_SAND {
-        let value = dark + 0.4 * wetness(it) * light + 0.1 * (1.0 - it.normal.y);
+        let value = dark + 0.4 * past(0.5, wetness(it)) * light + 0.16 * (1.0 - it.normal.y);
         plates = marram_tint(value, vec3(0.5, 0.0, 0.0), vec3(1.0, 0.0, 0.0), vec3(1.0, 0.33, 0.0), vec3(0.8, 0.7, 0.1), vec3(0.3, 0.9, 0.45));
         // Long strokes of gold, as the wind leaves them.
-        plates.x += 0.5 * past(0.4, mottle(place_on(it), 9.0, 9.0, 0.3).x) * past(0.9, it.normal.y);
+        plates.x += 0.3 * past(0.4, mottle(place_on(it), 9.0, 9.0, 0.3).x) * past(0.9, it.normal.y) + 0.5 * wetness(it);
     } else if is_green(it) {
-        plates = vec3(1.0, 0.0, 0.35 + 0.65 * max(past(0.3, dark), f32(it.kind == KIND_GRASS) * past(0.3, 0.62 - it.albedo.g)));
+        plates = vec3(1.0, 0.0, 0.5 + 0.5 * past(0.3, dark));
     } else if it.kind <= KIND_STONE {
         plates = marram_tint(dark, vec3(0.2, 0.2, 0.0), vec3(0.2, 0.45, 0.1), vec3(0.0, 0.5, 0.4), vec3(0.0, 0.55, 0.6), vec3(0.0, 0.6, 0.8)) * (1.0 - 0.5 * remoteness(it));
     } else {
@@ -65,7 +65,7 @@ fn paint(it: Subject) -> vec3f {
         plates = marram_land(it);
     }
     plates = mix(plates, MARRAM_KEY, 0.85 * outline(it, 1.0) * f32(it.distance_m < 90.0));
-    return saturate(inked_with_air(it, plates, mix(vec3(1.0, 0.3, 0.0), vec3(0.0, 0.0, 0.4), it.night), vec3(1.0, 0.8, 0.2), vec3(0.0)));
+    return saturate(inked_with_air(it, plates, mix(vec3(1.0, 0.3, 0.0), vec3(0.0, 0.0, 0.4), it.night), vec3(0.8, 0.7, 0.2), vec3(0.0)));
 }
 
 fn finish(print: Print) -> vec3f {

@@ -53,7 +53,7 @@ fn winter_land(it: Subject) -> vec3f {
     let place = place_on(it);
     let drifts = noise(it.point.xz * vec2(0.5, 1.1)) + 0.4 * noise(it.point.xz * vec2(2.1, 3.7)) - 0.7;
     let crystals = mottle(place, 1.3, 1.0, 0.0);
-    var bare = mix(winter_chilled(it.lit), it.lit, max(saturate(2.0 * it.lamp) + f32(it.kind == KIND_FLAME) * (1.0 - saturate(2.0 * it.lamp)), select(0.0, 0.55, it.kind == KIND_TOY)));
+    var bare = mix(winter_chilled(it.lit), it.lit, max(saturate(2.0 * it.lamp) + f32(it.kind == KIND_FLAME) * (1.0 - saturate(2.0 * it.lamp)), select(0.22, 0.6, it.kind == KIND_TOY)));
     bare *= select(1.0, 0.75, it.kind < KIND_TOY);
 
     // The sea melts what it wets, and the wind scours the rest.

@@ -13,7 +13,7 @@ fn ordnance_black(night: f32) -> vec3f {
 }
 
 fn ordnance_blue(it: Subject) -> vec3f {
-    return inks(it, 0x27659au, 0x7db9f0u);
+    return inks(it, 0x27659au, 0x5cb0ffu);
 }
 
 fn ordnance_grid(it: Subject, colour: vec3f) -> vec3f {
@@ -55,7 +55,7 @@ fn ordnance_sea(it: Subject) -> vec3f {
     colour = mix(colour, ordnance_blue(it), ruled(wave, per_unit(it, vec3(0.0, 0.0, 1.0)), 5.0, min(weight, 0.6)));
     colour = mix(inks(it, 0xfffcf2u, 0x3c6cb0u), colour, clear);
     let dotted = stipple(place_on(it), 5.0, 0.8, 0.9 * (1.0 - clear) * smoothstep(1.1, 0.5, foam));
-    colour = mix(colour, ordnance_blue(it), max(dotted, 0.7 * smoothstep(0.03, 0.01, abs(foam - 0.5))));
+    colour = mix(colour, ordnance_blue(it), max(dotted, 0.7 * smoothstep(0.022, 0.008, abs(foam - 0.5))));
     return mix(ordnance_grid(it, colour), ordnance_black(it.night), waterline(it, 1.5));
 }
 
@@ -116,7 +116,7 @@ fn paint(it: Subject) -> vec3f {
         colour = ordnance_land(it);
     }
     colour = mix(colour, ordnance_black(it.night), outline(it, 1.0));
-    return inked_with_air(it, colour, inks(it, 0xb8804eu, 0xd2e8ffu), inks(it, 0x70584au, 0x5f8fd0u), inks(it, 0xffffffu, 0xa9d0f8u));
+    return inked_with_air(it, colour, inks(it, 0xd8a870u, 0xd2e8ffu), inks(it, 0x9c8468u, 0x5f8fd0u), inks(it, 0xffffffu, 0xa9d0f8u));
 }
 
 // The sheet has been folded, and has a chequered neat line.

@@ -47,7 +47,7 @@ fn rockpool_floor(it: Subject) -> vec3f {
     var glow = vec3(0.0);
     if it.kind == KIND_SAND {
         let ripples = sin(11.0 * it.point.z + 5.0 * noise(0.9 * it.point.xz).x + 2.0 * it.point.x) * smoothstep(0.2, 0.05, place.rate.y);
-        albedo = ink(0xdcc490u) * (1.0 - 0.3 * wetness(it) + 0.08 * ripples * step(0.95, it.normal.y) + 0.1 * mottle(place, 1.6, 1.0, 0.0).x);
+        albedo = ink(0xf0d4a4u) * (1.0 - 0.3 * wetness(it) + 0.08 * ripples * step(0.95, it.normal.y) + 0.1 * mottle(place, 1.6, 1.0, 0.0).x);
         // Weed takes hold in the corners.
         albedo = mix(albedo, ink(0x5c8c40u), 0.75 * smoothstep(0.25, 0.5, (1.0 - it.open) + 0.16 * growth.x + 0.14 * mottle(place, 3.0, 3.0, 1.4).y - 0.1));
         glow = ink(0x50ffe0u) * stipple(place, 22.0, 1.2, 0.35) * it.night;
@@ -65,7 +65,7 @@ fn rockpool_floor(it: Subject) -> vec3f {
     let cast_from = it.point.xz + vec2(0.45, 0.6) * it.point.y;
     let caustics = rockpool_net(1.35 * cast_from, 1.2 * max(place.rate.x, place.rate.y));
     let light = tone(it);
-    let sun = inks(it, 0xc4f8e0u, 0x4884a8u) * (0.62 * light + mix(0.7, 1.5, it.normal.y) * caustics * (0.08 + light));
+    let sun = inks(it, 0xc4f8e0u, 0x4884a8u) * (0.7 * light + mix(0.7, 1.5, it.normal.y) * caustics * (0.08 + light));
     let lamp = ink(0xffd080u) * (1.2 * it.lamp + 4.0 * f32(it.kind == KIND_FLAME) * (0.2 + it.night));
     return albedo * (inks(it, 0x3c8490u, 0x204468u) * it.open + sun + lamp) + glow;
 }
@@ -75,7 +75,7 @@ fn paint(it: Subject) -> vec3f {
         return inked_with_air(it, rockpool_above(it), ink(0x90c0a0u), ink(0x407868u), ink(0xc0fff0u));
     }
     // Red is lost first. The hills stay as shadows.
-    let through = mix(exp(-it.distance_m * vec3(0.05, 0.028, 0.028)), vec3(1.0), 0.35 * exp(-it.distance_m / 900.0));
+    let through = mix(exp(-it.distance_m * (1.0 + 0.7 * it.direction.y) * vec3(0.05, 0.028, 0.028)), vec3(1.0), 0.35 * exp(-it.distance_m / 900.0));
     let floor = mix(rockpool_floor(it), 0.1 * rockpool_water(it), smoothstep(50.0, 110.0, it.distance_m));
     let colour = mix(rockpool_water(it), floor, through);
     return inked_with_air(it, colour, inks(it, 0xa0d0a8u, 0x407890u), inks(it, 0x407868u, 0x183850u), ink(0xb0fff0u));

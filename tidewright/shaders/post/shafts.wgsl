@@ -4,7 +4,8 @@ const STREAK_TAPS = 10.0;
 // The share of the way to the sun that a streak gathers light from.
 const STREAK_REACH = 0.95;
 // Against the bloom, which they are added to.
-const SHAFT_STRENGTH = 13.0;
+const SHAFT_STRENGTH = 8.5;
+const SHAFT_TINT = vec3(1.25, 0.92, 0.55);
 
 // In heights of the picture.
 fn from_sun(uv: vec2f) -> f32 {
@@ -19,7 +20,7 @@ fn gather_sky(@builtin(global_invocation_id) id: vec3u) {
     let is_sky = dot(step(corners, vec4(0.0)), vec4(0.25));
     let sky = max(source_around(uv, 1.0).rgb, vec3(0.0));
     let brightness = dot(sky, POST_LUMA);
-    let nearness = exp(-4.0 * from_sun(uv));
+    let nearness = exp(-4.5 * from_sun(uv));
     textureStore(output, id.xy, vec4(sky * is_sky * nearness * smoothstep(0.3, 1.4, brightness) / (1.0 + 0.45 * brightness), 1.0));
 }
 
@@ -40,7 +41,8 @@ fn streak(@builtin(global_invocation_id) id: vec3u) {
 @compute @workgroup_size(8, 8)
 fn streak_and_add(@builtin(global_invocation_id) id: vec3u) {
     let uv = output_uv(id);
-    // Near the sun there is glare enough already.
-    let shafts = streaked(uv, STREAK_REACH) * smoothstep(-0.1, 0.35, from_sun(uv));
+    // Near the sun there is glare enough already, and far from it they would only fog the picture.
+    let reach = smoothstep(-0.1, 0.25, from_sun(uv)) * smoothstep(1.0, 0.25, from_sun(uv));
+    let shafts = streaked(uv, STREAK_REACH) * SHAFT_TINT * reach;
     textureStore(output, id.xy, other_at(uv) + vec4(SHAFT_STRENGTH * controls.shafts * shafts, 0.0));
 }

@@ -1,6 +1,6 @@
 //! The looks, the lens and the moving picture, judged by their pixels.
 //!
-//! Compiling shaders is most of the cost, so each test asks many things of one small scene.
+//! Compiling shaders is most of the cost, so one test asks many things of one small scene.
 
 use image::RgbImage;
 use tidewright::camera::Orbit;
@@ -111,8 +111,16 @@ fn beyond_a_tint(plain: &RgbImage, styled: &RgbImage) -> f32 {
 }
 
 #[test]
-fn each_look_is_a_style_of_its_own_by_day_and_by_night() {
-    let mut studio = Studio::new();
+fn looks_the_lens_and_the_moving_picture_keep_their_promises() {
+    let studio = &mut Studio::new();
+    each_look_is_a_style_of_its_own_by_day_and_by_night(studio);
+    focus_and_exposure_do_as_they_are_told(studio);
+    glow_and_grain_do_as_they_are_told(studio);
+    a_slow_turn_does_not_flicker(studio);
+    nothing_leaves_a_ghost(studio);
+}
+
+fn each_look_is_a_style_of_its_own_by_day_and_by_night(studio: &mut Studio) {
     let hash = studio.hash();
     let [days, nights] = [10.0, 23.0]
         .map(|hour| Look::all().map(|look| studio.frame(at_hour(hour, look))).collect::<Vec<_>>());
@@ -147,16 +155,7 @@ fn each_look_is_a_style_of_its_own_by_day_and_by_night() {
     assert!(enamel.x > enamel.z + 150.0, "{enamel}");
 }
 
-#[test]
-fn the_lens_and_the_film_do_as_they_are_told_and_motion_is_steady() {
-    let mut studio = Studio::new();
-    focus_and_exposure(&mut studio);
-    glow_and_grain(&mut studio);
-    a_slow_turn_does_not_flicker(&mut studio);
-    nothing_leaves_a_ghost(&mut studio);
-}
-
-fn focus_and_exposure(studio: &mut Studio) {
+fn focus_and_exposure_do_as_they_are_told(studio: &mut Studio) {
     let with = |photo| Options { photo: Some(photo), ..Options::default() };
     let pinhole = studio.still(with(Photo::default()));
     assert_eq!(pinhole.dimensions(), SIZE.into());
@@ -172,7 +171,7 @@ fn focus_and_exposure(studio: &mut Studio) {
     assert!((0.62..0.78).contains(&ratio), "a stop less leaves {ratio}");
 }
 
-fn glow_and_grain(studio: &mut Studio) {
+fn glow_and_grain_do_as_they_are_told(studio: &mut Studio) {
     let bare = Options { bloom: 0.0, shafts: false, ..at_hour(18.5, Look::default()) };
     let plain = studio.frame(bare);
     let mut gain = |options| brightness(&studio.frame(options), WHOLE) - brightness(&plain, WHOLE);
@@ -183,6 +182,15 @@ fn glow_and_grain(studio: &mut Studio) {
     let grainy = studio.frame(Options { grain: 1.0, ..bare });
     assert!(difference(&grainy, &plain, WHOLE) > 5.0);
     assert!((brightness(&grainy, WHOLE) - brightness(&plain, WHOLE)).abs() < 1.0);
+
+    // Grain dances from one twelfth of a second to the next, unless motion is reduced.
+    let [dancing, still] = [false, true].map(|reduced_motion| {
+        let options = Options { grain: 1.0, reduced_motion, ..bare };
+        let before = studio.frame(options);
+        (0..5).for_each(|_| studio.runner.tick(&[], &mut drop).unwrap());
+        difference(&before, &studio.frame(options), SAND)
+    });
+    assert!(still < 0.25 * dancing, "{still} against {dancing}");
 }
 
 /// Flicker is the second difference in time, which steady motion does not have.
@@ -202,6 +210,7 @@ fn a_slow_turn_does_not_flicker(studio: &mut Studio) {
     // Photo mode starts afresh whenever the camera moves, so its frames are not anti-aliased.
     let raw = flicker(Options { photo: Some(Photo::default()), ..Options::default() });
     let joined = flicker(Options::default());
+    eprintln!("joining frames cuts flicker from {raw:.1} to {joined:.1}");
     assert!(joined < 0.33 * raw, "flicker falls only from {raw} to {joined}");
 }
 

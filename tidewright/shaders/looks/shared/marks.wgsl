@@ -56,7 +56,7 @@ fn cells(at: vec2f, phase: f32) -> Cell {
 
 // A hard edge: 1 where `value` is past `edge`.
 fn past(edge: f32, value: f32) -> f32 {
-    return smoothstep(-0.012, 0.012, value - edge);
+    return smoothstep(-0.004, 0.004, value - edge);
 }
 
 // 1 inside a shape, from the distance to its edge in paper units, which is negative inside.

@@ -21,8 +21,9 @@ fn tone(it: Subject) -> f32 {
     let turned = dot(it.normal.xz, side) * light_side();
     let shaded = 0.2 * it.open + 0.05 * it.normal.y + 0.09 * turned;
     let lit = 0.62 + 0.22 * it.open + 0.16 * it.normal.y + 0.36 * turned;
-    // Toys keep more of their colour.
-    return saturate(mix(shaded, lit, daylight) + 0.2 * f32(it.kind == KIND_TOY));
+    // Toys keep more of their colour, and blades of grass are dark at the root.
+    let blade = select(1.0, saturate(2.6 * it.albedo.g - 0.25), it.kind == KIND_GRASS);
+    return saturate(mix(shaded, lit, daylight) * blade + 0.2 * f32(it.kind == KIND_TOY));
 }
 
 // Foam with a lobed edge, for looks that cut it out at about 0.5.
@@ -37,9 +38,9 @@ fn offing(it: Subject) -> f32 {
     return 0.8 * depth + 0.2 * smoothstep(2.5, 5.5, log(1.0 + length(it.point.xz)));
 }
 
-// 1 on level sand that the sea has soaked, about half on sand that is damp enough to build with.
+// 1 on level sand that the sea has soaked, a little on sand that is damp enough to build with.
 fn wetness(it: Subject) -> f32 {
-    return (0.4 * past(0.3, it.moisture) + 0.6 * past(0.8, it.moisture)) * past(0.9, it.normal.y);
+    return (0.28 * past(0.3, it.moisture) + 0.72 * past(0.8, it.moisture)) * past(0.9, it.normal.y);
 }
 
 // Whether it is rock, and not a pale shell.
@@ -107,6 +108,6 @@ fn lit_with_air(it: Subject, light: vec3f) -> vec3f {
 // For looks with colours of their own: what is in the air is drawn as `sand`, its `shade`, or `spray`.
 fn inked_with_air(it: Subject, colour: vec3f, sand: vec3f, shade: vec3f, spray: vec3f) -> vec3f {
     let albedo = it.air.rgb / (max(it.air.a, 1e-3) * (0.7 * sky_light_colour() + light_from_sky(vec3(0.0, 1.0, 0.0)) + 1e-6));
-    let grains = mix(shade, sand, smoothstep(0.25, 0.6, albedo.r));
+    let grains = mix(shade, sand, smoothstep(0.12, 0.42, albedo.r));
     return mix(colour, mix(grains, spray, smoothstep(0.62, 0.85, albedo.b / (albedo.r + 1e-6)) * smoothstep(0.3, 0.5, albedo.b)), smoothstep(0.08, 0.7, it.air.a));
 }
