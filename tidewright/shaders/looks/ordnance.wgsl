@@ -47,12 +47,12 @@ fn ordnance_sky(it: Subject) -> vec3f {
 fn ordnance_sea(it: Subject) -> vec3f {
     let foam = surf(it);
     let clear = 1.0 - past(0.5, foam);
-    var colour = mix(inks(it, 0xd5e8e4u, 0x11376fu), inks(it, 0xa9d0deu, 0x0b2654u), smoothstep(0.1, 0.8, offing(it)));
+    var colour = mix(inks(it, 0xd5e8e4u, 0x0a2a5eu), inks(it, 0xa9d0deu, 0x061a42u), smoothstep(0.1, 0.8, offing(it)));
     // The lines ride the waves, and swell on their faces.
     let slant = vec3(0.0, 2.0, 1.0);
     let wave = dot(it.point, slant) + 0.1 * sin(1.3 * it.point.x + 0.9 * it.point.z) + 0.04 * sin(3.7 * it.point.x);
     let weight = 0.13 + 0.14 * offing(it) + 0.9 * abs(it.normal.z) + 0.2 * (1.0 - it.sunlit);
-    colour = mix(colour, ordnance_blue(it), ruled(wave, per_unit(it, vec3(0.0, 0.0, 1.0)), 5.0, min(weight, 0.6)));
+    colour = mix(colour, inks(it, 0x27659au, 0x3080d0u), ruled(wave, per_unit(it, vec3(0.0, 0.0, 1.0)), 5.0, min(weight, 0.6)));
     colour = mix(inks(it, 0xfffcf2u, 0x3c6cb0u), colour, clear);
     let dotted = stipple(place_on(it), 5.0, 0.8, 0.9 * (1.0 - clear) * smoothstep(1.1, 0.5, foam));
     colour = mix(colour, ordnance_blue(it), max(dotted, 0.7 * smoothstep(0.022, 0.008, abs(foam - 0.5))));
@@ -65,7 +65,7 @@ fn ordnance_land(it: Subject) -> vec3f {
     let steep = smoothstep(0.97, 0.6, it.normal.y);
     // Layer tints, warmer with height.
     let layer = floor(it.point.y / (CONTOUR_M * CONTOURS_TO_A_BOLD));
-    var colour = mix(inks(it, 0xf8efd2u, 0x184890u), inks(it, 0xeec48eu, 0x2f68b8u), saturate(layer / 4.0));
+    var colour = mix(inks(it, 0xf8efd2u, 0x1e54a4u), inks(it, 0xeec48eu, 0x3470c4u), saturate(layer / 4.0));
     var hatching = 0.36 * steep * smoothstep(0.2, 0.95, dark);
     if is_green(it) {
         colour = mix(inks(it, 0xcfe0a8u, 0x1b5590u), inks(it, 0x5f8a4au, 0x8fc8e8u), f32(it.kind == KIND_GRASS));
