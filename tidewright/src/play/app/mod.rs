@@ -177,13 +177,12 @@ impl App {
         }
 
         let mut encoder = self.gpu.encoder();
-        let new_grid = self.advance(&mut encoder, elapsed, seconds)?;
-        if let Some(output) = output {
-            self.draw(&mut encoder, output)?;
-        }
+        let advanced = self.advance(&mut encoder, elapsed, seconds);
+        let drawn = output.map_or(Ok(()), |output| self.draw(&mut encoder, output));
+        // What was recorded before an error must run too, or the last autosave would be torn.
         self.gpu.queue.submit([encoder.finish()]);
         self.gpu.check()?;
-        new_grid.into_iter().try_for_each(|cells| self.regrid(cells))?;
+        drawn.and(advanced)?.into_iter().try_for_each(|cells| self.regrid(cells))?;
         self.suit_quality(output.map(|_| elapsed.as_secs_f32()))?;
         // A slider that is being dragged is not written down at every step.
         if !self.interface.is_dragging() {

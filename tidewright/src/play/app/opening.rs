@@ -72,13 +72,22 @@ impl App {
             let is_replay = self.shell.saves.viewer.is_some();
             self.shell.begin(if is_replay { Screen::Replay } else { Screen::Beach });
         }
+        let is_from_file = matches!(opening, Opening::Saved(..) | Opening::Replay);
         let opened = self.lay_out_beach(opening, is_drawn);
         // A preset that the GPU cannot hold must not stop the next launch too.
         if let (Err(Error::Gpu(_)), Some(lower)) = (&opened, self.gpu.preset().lower()) {
             self.shell.settings.quality = lower;
             self.shell.save();
         }
-        self.show(opened?);
+        match opened {
+            Err(fault) if is_from_file && self.gpu.check().is_ok() => {
+                self.shell.notices.warn(format!("That beach cannot be laid out: {fault}"));
+                self.shell.saves.viewer = None;
+                self.shell.begin(Screen::Menu);
+                self.prepare(Opening::Menu);
+            }
+            opened => self.show(opened?),
+        }
         Ok(())
     }
 

@@ -59,6 +59,9 @@ pub fn show(context: &Context, shell: &mut Shell) {
             prose(ui, &about, sans(13.5), FAINT);
         });
     });
+    if let Some((Choice::Load | Choice::Watch, _, name)) = &chosen {
+        shell.notices.say(format!("Opening “{name}”…"));
+    }
     match chosen {
         Some((Choice::Load, key, _)) => saves.wish = Some(Wish::Load(key)),
         Some((Choice::Watch, key, _)) => saves.wish = Some(Wish::Watch(Some(key))),
