@@ -1,21 +1,14 @@
 //! Why a call was refused.
 
+use sandfield::OutOfRange;
+
 /// Why a call was refused. A refused call changes nothing.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// A number is NaN or outside its range.
-    #[error("{name} is {value}, but must be from {min} to {max}")]
-    OutOfRange {
-        /// What the number is, with its unit.
-        name: &'static str,
-        /// The number.
-        value: f64,
-        /// The least allowed.
-        min: f64,
-        /// The most allowed.
-        max: f64,
-    },
+    #[error(transparent)]
+    OutOfRange(OutOfRange),
     /// One of a tick's emitters or effects is invalid.
     #[error("{list} {index}: {cause}")]
     BadSource {
@@ -56,6 +49,5 @@ pub(crate) fn within(
     value: impl Into<f64>,
     range: std::ops::RangeInclusive<f64>,
 ) -> Result<f64, Error> {
-    let (value, min, max) = (value.into(), *range.start(), *range.end());
-    range.contains(&value).then_some(value).ok_or(Error::OutOfRange { name, value, min, max })
+    OutOfRange::check(name, value, range).map_err(Error::OutOfRange)
 }

@@ -7,7 +7,7 @@ use wgpu::{BindGroupLayout, ComputePipeline};
 use crate::wgsl;
 
 /// The flight kernels, compiled for one device. Any number of pools share them, and cloning is cheap.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Kernels {
     pub(crate) device: wgpu::Device,
     layout: BindGroupLayout,
@@ -29,7 +29,7 @@ impl Kernels {
             multisampled: false,
         };
         let layout = gpu::layout(device, "grains.flight", &[UNIFORM, WRITE, spray_map, WRITE]);
-        let groups = [Some(&layout), Some(solver.exchange_layout())];
+        let groups = [&layout, solver.exchange_layout()];
         // A barrier is dear in software. How slots are grouped never changes the result.
         let software = device.adapter_info().device_type == wgpu::DeviceType::Cpu;
         let slots_each: u32 = if software { 16 } else { 2 };
@@ -43,17 +43,9 @@ impl Kernels {
             &[],
             ["search_surf", "step_motes"],
         );
-        let no_spray = device.create_texture(&wgpu::TextureDescriptor {
-            label: Some("grains.no_spray"),
-            size: wgpu::Extent3d::default(),
-            mip_level_count: 1,
-            sample_count: 1,
-            dimension: wgpu::TextureDimension::D2,
-            format: wgpu::TextureFormat::Rgba8Unorm,
-            usage: wgpu::TextureUsages::TEXTURE_BINDING,
-            view_formats: &[],
-        });
-        let no_spray = no_spray.create_view(&Default::default());
+        let (format, usage) = (wgpu::TextureFormat::Rgba8Unorm, wgpu::TextureUsages::empty());
+        let no_spray = gpu::describe_texture("grains.no_spray", [1, 1], format, usage);
+        let no_spray = device.create_texture(&no_spray).create_view(&Default::default());
         Self {
             device: device.clone(),
             layout,
@@ -77,38 +69,18 @@ impl Kernels {
     }
 }
 
-pub(crate) fn link(
-    device: &wgpu::Device,
-    label: &str,
-    source: &str,
-    groups: &[Option<&BindGroupLayout>],
-) -> (wgpu::ShaderModule, wgpu::PipelineLayout) {
-    let (label, source) = (Some(label), wgpu::ShaderSource::Wgsl(source.into()));
-    let layout =
-        wgpu::PipelineLayoutDescriptor { label, bind_group_layouts: groups, immediate_size: 0 };
-    let module = device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source });
-    (module, device.create_pipeline_layout(&layout))
-}
-
 pub(crate) fn compile<const N: usize>(
     device: &wgpu::Device,
     source: &str,
-    groups: &[Option<&BindGroupLayout>],
+    groups: &[&BindGroupLayout],
     constants: &[(&str, f64)],
     entries: [&str; N],
 ) -> [ComputePipeline; N] {
-    let (module, layout) = link(device, &format!("grains.{}", entries[0]), source, groups);
+    let label = format!("grains.{}", entries[0]);
+    let module = gpu::shader(device, &label, source);
+    let layout = gpu::pipeline_layout(device, &label, groups);
     // The kernels clear what they share, a word to each invocation, which is quicker.
     let options =
         wgpu::PipelineCompilationOptions { zero_initialize_workgroup_memory: false, constants };
-    entries.map(|entry| {
-        device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-            label: Some(&format!("grains.{entry}")),
-            layout: Some(&layout),
-            module: &module,
-            entry_point: Some(entry),
-            compilation_options: options.clone(),
-            cache: None,
-        })
-    })
+    entries.map(|entry| gpu::kernel(device, &module, entry, Some(&layout), options.clone()))
 }

@@ -1,4 +1,7 @@
+// rustdoc copies no files, so this link stands in for the README's own.
+#![doc = concat!("[picture]: data:image/jpeg;base64,", include_str!("picture.base64"), "\n")]
 #![doc = include_str!("../README.md")]
+#![warn(missing_debug_implementations)]
 
 mod config;
 mod effect;

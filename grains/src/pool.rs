@@ -66,6 +66,12 @@ pub struct Pool {
     group: wgpu::BindGroup,
 }
 
+impl std::fmt::Debug for Pool {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.debug_struct("Pool").field("config", &self.config()).finish_non_exhaustive()
+    }
+}
+
 impl Pool {
     /// An empty pool in still air, for this field or any other with its grid and accounts.
     pub fn new(

@@ -1,21 +1,14 @@
 //! Why a call was refused.
 
+use std::ops::RangeInclusive;
+
 /// Why a call was refused. A refused call changes nothing.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// A number is NaN or outside its range.
-    #[error("{name} is {value}, but must be from {min} to {max}")]
-    OutOfRange {
-        /// What the number is, with its unit.
-        name: &'static str,
-        /// The number.
-        value: f64,
-        /// The least allowed.
-        min: f64,
-        /// The most allowed.
-        max: f64,
-    },
+    #[error(transparent)]
+    OutOfRange(OutOfRange),
     /// One of the starting columns is invalid.
     #[error("cell ({x}, {z}): {cause}")]
     BadColumn {
@@ -83,17 +76,39 @@ pub enum Error {
     NoAdapter(String),
 }
 
+/// A number that is NaN or outside its range.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[error("{name} is {value}, but must be from {min} to {max}")]
+pub struct OutOfRange {
+    /// What the number is, with its unit.
+    pub name: &'static str,
+    /// The number.
+    pub value: f64,
+    /// The least allowed.
+    pub min: f64,
+    /// The most allowed.
+    pub max: f64,
+}
+
+impl OutOfRange {
+    /// Gives `value` back if it is in `range`.
+    pub fn check(
+        name: &'static str,
+        value: impl Into<f64>,
+        range: RangeInclusive<f64>,
+    ) -> Result<f64, Self> {
+        let (value, min, max) = (value.into(), *range.start(), *range.end());
+        range.contains(&value).then_some(value).ok_or(Self { name, value, min, max })
+    }
+}
+
 pub(crate) fn check_range(
     name: &'static str,
     value: f64,
     min: f64,
     max: f64,
 ) -> Result<f64, Error> {
-    if (min..=max).contains(&value) {
-        Ok(value)
-    } else {
-        Err(Error::OutOfRange { name, value, min, max })
-    }
+    OutOfRange::check(name, value, min..=max).map_err(Error::OutOfRange)
 }
 
 pub(crate) fn check_count(what: &'static str, count: usize, limit: usize) -> Result<(), Error> {

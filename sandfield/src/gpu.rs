@@ -1,16 +1,24 @@
-//! Short forms of the wgpu calls that every pass makes.
+//! Short forms of wgpu's calls, for kernels of your own that run beside the solver's.
+//!
+//! Nothing else needs them. They check nothing, so wgpu reports a mistake as it would for the long
+//! form. [`wgsl::EXCHANGE`](crate::wgsl::EXCHANGE) has a whole kernel that is built with them.
 
 use bytemuck::Pod;
 use wgpu::util::{DeviceExt, StagingBelt};
 use wgpu::{BindingType, BufferBindingType, BufferUsages};
 
+/// For a storage buffer that is also copied both ways.
 pub const STORAGE_USAGE: BufferUsages =
     BufferUsages::STORAGE.union(BufferUsages::COPY_SRC).union(BufferUsages::COPY_DST);
+/// For a uniform buffer that an [`Uploader`] fills.
 pub const UNIFORM_USAGE: BufferUsages = BufferUsages::UNIFORM.union(BufferUsages::COPY_DST);
 
+/// `var<uniform>`.
 pub const UNIFORM: BindingType = buffer_binding(BufferBindingType::Uniform, false);
-pub const SLIDING_UNIFORM: BindingType = buffer_binding(BufferBindingType::Uniform, true);
+pub(crate) const SLIDING_UNIFORM: BindingType = buffer_binding(BufferBindingType::Uniform, true);
+/// `var<storage, read>`.
 pub const READ: BindingType = buffer_binding(BufferBindingType::Storage { read_only: true }, false);
+/// `var<storage, read_write>`.
 pub const WRITE: BindingType =
     buffer_binding(BufferBindingType::Storage { read_only: false }, false);
 
@@ -27,14 +35,18 @@ pub fn layout(
     layout_in(wgpu::ShaderStages::COMPUTE, device, label, bindings)
 }
 
+/// As [`layout`], for other stages. A binding that is written stays visible to compute alone.
 pub fn layout_in(
     visibility: wgpu::ShaderStages,
     device: &wgpu::Device,
     label: &str,
     bindings: &[BindingType],
 ) -> wgpu::BindGroupLayout {
-    let entry =
-        |(binding, &ty)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
+    let entry = |(binding, &ty)| {
+        let is_written = matches!(ty, WRITE | BindingType::StorageTexture { .. });
+        let visibility = if is_written { wgpu::ShaderStages::COMPUTE } else { visibility };
+        wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None }
+    };
     let entries: Vec<_> = (0..).zip(bindings).map(entry).collect();
     device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
         label: Some(label),
@@ -42,16 +54,25 @@ pub fn layout_in(
     })
 }
 
+/// A bind group, with its resources numbered in order.
 pub fn bind<'a>(
     device: &wgpu::Device,
     label: &str,
     layout: &wgpu::BindGroupLayout,
     resources: impl IntoIterator<Item = wgpu::BindingResource<'a>>,
 ) -> wgpu::BindGroup {
-    let entries: Vec<_> = (0..)
-        .zip(resources)
-        .map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource })
-        .collect();
+    bind_numbered(device, label, layout, (0..).zip(resources))
+}
+
+/// As [`bind`], with the number of each binding given.
+pub fn bind_numbered<'a>(
+    device: &wgpu::Device,
+    label: &str,
+    layout: &wgpu::BindGroupLayout,
+    bindings: impl IntoIterator<Item = (u32, wgpu::BindingResource<'a>)>,
+) -> wgpu::BindGroup {
+    let entry = |(binding, resource)| wgpu::BindGroupEntry { binding, resource };
+    let entries: Vec<_> = bindings.into_iter().map(entry).collect();
     device.create_bind_group(&wgpu::BindGroupDescriptor {
         label: Some(label),
         layout,
@@ -59,6 +80,7 @@ pub fn bind<'a>(
     })
 }
 
+/// As [`bind`], for whole buffers.
 pub fn bind_buffers(
     device: &wgpu::Device,
     label: &str,
@@ -68,6 +90,7 @@ pub fn bind_buffers(
     bind(device, label, layout, buffers.iter().map(|buffer| buffer.as_entire_binding()))
 }
 
+/// A buffer of `size` zero bytes.
 pub fn buffer(device: &wgpu::Device, label: &str, size: u64, usage: BufferUsages) -> wgpu::Buffer {
     device.create_buffer(&wgpu::BufferDescriptor {
         label: Some(label),
@@ -77,6 +100,7 @@ pub fn buffer(device: &wgpu::Device, label: &str, size: u64, usage: BufferUsages
     })
 }
 
+/// A buffer that starts with `contents`.
 pub fn buffer_of<T: Pod>(
     device: &wgpu::Device,
     label: &str,
@@ -111,11 +135,44 @@ pub fn describe_texture(
     }
 }
 
+/// Compiles WGSL.
 pub fn shader(device: &wgpu::Device, label: &str, source: &str) -> wgpu::ShaderModule {
     let source = wgpu::ShaderSource::Wgsl(source.into());
     device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(label), source })
 }
 
+/// A pipeline layout, with its groups numbered in order.
+pub fn pipeline_layout(
+    device: &wgpu::Device,
+    label: &str,
+    groups: &[&wgpu::BindGroupLayout],
+) -> wgpu::PipelineLayout {
+    device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+        label: Some(label),
+        bind_group_layouts: &groups.iter().copied().map(Some).collect::<Vec<_>>(),
+        immediate_size: 0,
+    })
+}
+
+/// A compute pipeline that is labelled with its entry point. With no `layout`, it has the shader's.
+pub fn kernel(
+    device: &wgpu::Device,
+    module: &wgpu::ShaderModule,
+    entry: &str,
+    layout: Option<&wgpu::PipelineLayout>,
+    compilation_options: wgpu::PipelineCompilationOptions,
+) -> wgpu::ComputePipeline {
+    device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+        label: Some(entry),
+        layout,
+        module,
+        entry_point: Some(entry),
+        compilation_options,
+        cache: None,
+    })
+}
+
+/// Begins a compute pass.
 pub fn begin<'a>(encoder: &'a mut wgpu::CommandEncoder, label: &str) -> wgpu::ComputePass<'a> {
     encoder.begin_compute_pass(&wgpu::ComputePassDescriptor {
         label: Some(label),
@@ -123,6 +180,7 @@ pub fn begin<'a>(encoder: &'a mut wgpu::CommandEncoder, label: &str) -> wgpu::Co
     })
 }
 
+/// Runs a pipeline over a rectangle of workgroups.
 pub fn dispatch(
     pass: &mut wgpu::ComputePass,
     pipeline: &wgpu::ComputePipeline,
@@ -135,13 +193,16 @@ pub fn dispatch(
 
 /// Writes to buffers in the encoder's order, which `Queue::write_buffer` would not keep when one
 /// encoder holds several ticks.
+#[derive(Debug)]
 pub struct Uploader(StagingBelt);
 
 impl Uploader {
+    /// It grows to the most that is in flight at once, and then creates nothing.
     pub fn new(device: &wgpu::Device) -> Self {
         Self(StagingBelt::new(device.clone(), 4096))
     }
 
+    /// Records a write at `offset` bytes. That and the length must be multiples of 4 bytes.
     pub fn write<T: Pod>(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
@@ -155,7 +216,7 @@ impl Uploader {
         }
     }
 
-    /// Must follow the last `write` of each public call, since the caller may submit at any time.
+    /// Call it after the last [`write`](Self::write), and before the encoder is submitted.
     pub fn finish(&mut self, encoder: &wgpu::CommandEncoder) {
         self.0.finish_and_recall_on_submit(encoder);
     }

@@ -23,6 +23,7 @@ const BATCH_TICKS: usize = 64;
 ///
 /// It dereferences to the field, for settings and accounts. All of them share one device, which is
 /// opened on first use, on the adapter that wgpu's environment variables choose.
+#[derive(Debug)]
 pub struct Headless {
     field: Field,
     queue: wgpu::Queue,

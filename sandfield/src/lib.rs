@@ -1,14 +1,16 @@
+// rustdoc copies no files, so this link stands in for the README's own.
+#![doc = concat!("[picture]: data:image/jpeg;base64,", include_str!("picture.base64"), "\n")]
 #![doc = include_str!("../README.md")]
+#![warn(missing_debug_implementations)]
 
 mod account;
 mod column;
 mod config;
+mod debug;
 mod edge;
 mod edit;
 mod error;
 mod field;
-// Shared with `grains`, and no part of the stable API.
-#[doc(hidden)]
 pub mod gpu;
 mod grid;
 #[cfg(all(feature = "headless", not(target_arch = "wasm32")))]
@@ -27,6 +29,8 @@ mod snapshot;
 mod solver;
 mod stash;
 mod surface;
+#[cfg(all(feature = "testing", not(target_arch = "wasm32")))]
+pub mod testing;
 mod undo;
 mod units;
 mod weather;
@@ -37,7 +41,7 @@ pub use column::{Column, WATER_LIMIT};
 pub use config::Config;
 pub use edge::{Edge, Side};
 pub use edit::{Brush, Edit, HeightMask, MOST_EDITS, PlacedMask};
-pub use error::Error;
+pub use error::{Error, OutOfRange};
 pub use field::Field;
 pub use grid::Grid;
 #[cfg(all(feature = "headless", not(target_arch = "wasm32")))]

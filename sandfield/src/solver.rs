@@ -96,7 +96,8 @@ impl Kernels {
 }
 
 impl Solver {
-    /// Compiles the kernels. The device needs no features, and no more than WebGPU's default limits.
+    /// Compiles the kernels, which is slow, so make one and share it. The device needs no features,
+    /// and no more than WebGPU's default limits.
     pub fn new(device: &wgpu::Device) -> Self {
         let layouts = Layouts::new(device);
         let (state, next, edits) = (&layouts.state, &layouts.next, &layouts.edits);
@@ -157,23 +158,12 @@ fn compile<const N: usize>(
 ) -> [ComputePipeline; N] {
     let label = format!("sandfield.{}", entries[0]);
     let module = gpu::shader(device, &label, source);
-    let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-        label: Some(&label),
-        bind_group_layouts: &groups.map(Some),
-        immediate_size: 0,
-    });
+    let layout = gpu::pipeline_layout(device, &label, &groups);
     entries.map(|entry| {
-        device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-            label: Some(&format!("sandfield.{entry}")),
-            layout: Some(&layout),
-            module: &module,
-            entry_point: Some(entry),
-            compilation_options: wgpu::PipelineCompilationOptions {
-                // The step writes every shared word before it reads it.
-                zero_initialize_workgroup_memory: entry != "step",
-                constants,
-            },
-            cache: None,
-        })
+        // The step writes every shared word before it reads it.
+        let zero_initialize_workgroup_memory = entry != "step";
+        let options =
+            wgpu::PipelineCompilationOptions { zero_initialize_workgroup_memory, constants };
+        gpu::kernel(device, &module, entry, Some(&layout), options)
     })
 }

@@ -45,6 +45,37 @@ pub const SAMPLE: &str = link!("shared/sample");
 /// The total is kept if your kernel credits and deposits as much as it withdraws and debits. The
 /// exact arithmetic that the solver uses comes with it: `sand_part`, `sand_mul_div`, `sand_sqrt`,
 /// `sand_length` and `sand_wide_*`.
+///
+/// ```
+/// use sandfield::*;
+///
+/// // Empties account 0 onto one cell, a centimetre at a time.
+/// const TRICKLE: &str = "
+///     @compute @workgroup_size(1)
+///     fn trickle() {
+///         let load = sand_withdraw(0u, vec2(10486u, 0u));
+///         sand_deposit(vec2(4, 4), load.x, sand_account_moisture(0u), false);
+///     }";
+///
+/// let mut field = Headless::new(Grid::new(8, 8, Metres(0.1))?, |_| Column::rock(Metres(0.0)))?;
+/// let hopper = field.open_account("hopper", Account::holding(CubicMetres(1.0), Fraction(0.0)))?;
+/// let solver = field.solver().clone();
+/// let device = solver.device();
+/// let module = gpu::shader(device, "trickle", &[wgsl::EXCHANGE, TRICKLE].concat());
+/// let own = gpu::layout(device, "trickle", &[]);
+/// let layout = gpu::pipeline_layout(device, "trickle", &[&own, solver.exchange_layout()]);
+/// let kernel = gpu::kernel(device, &module, "trickle", Some(&layout), Default::default());
+/// let group = gpu::bind_buffers(device, "trickle", &own, &[]);
+///
+/// field.record(|field, encoder| {
+///     field.exchange(encoder, hopper, |pass| {
+///         pass.set_bind_group(0, &group, &[]);
+///         gpu::dispatch(pass, &kernel, [1, 1]);
+///     })
+/// })?;
+/// assert_eq!(field.census()?.ground, Quanta(10486));
+/// # Ok::<(), Error>(())
+/// ```
 pub const EXCHANGE: &str =
     link!("shared/maths", "shared/params", "shared/books", "shared/exchange");
 

@@ -9,16 +9,16 @@ use glam::Vec2;
 #[non_exhaustive]
 pub enum Error {
     /// A number is outside its documented range, or is NaN.
-    #[error("{name} is {value}, but must be from {least} to {greatest}")]
+    #[error("{name} is {value}, but must be from {min} to {max}")]
     OutOfRange {
         /// The field or argument.
         name: &'static str,
         /// What was given.
         value: f64,
         /// The least that is allowed.
-        least: f64,
+        min: f64,
         /// The greatest that is allowed.
-        greatest: f64,
+        max: f64,
     },
     /// The bed would have too many nodes.
     #[error("the bed needs {requested} nodes and the limit is {limit}; use larger cells")]
@@ -66,5 +66,5 @@ pub(crate) fn within(
     if range.contains(&value) {
         return Ok(());
     }
-    Err(Error::OutOfRange { name, value, least: *range.start(), greatest: *range.end() })
+    Err(Error::OutOfRange { name, value, min: *range.start(), max: *range.end() })
 }

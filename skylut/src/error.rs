@@ -9,7 +9,7 @@ use glam::Vec3;
 #[non_exhaustive]
 pub enum InputError {
     /// A number is outside its range, or is not a number.
-    #[error("{name} is {value}, but must be between {min} and {max}")]
+    #[error("{name} is {value}, but must be from {min} to {max}")]
     OutOfRange {
         /// The field, as Rust spells it.
         name: &'static str,

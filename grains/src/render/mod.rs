@@ -11,7 +11,7 @@ pub use view::View;
 pub(crate) use view::ViewWords;
 
 use crate::error::Error;
-use crate::kernels::{compile, link};
+use crate::kernels::compile;
 use crate::pool::Pool;
 use crate::wgsl;
 
@@ -55,14 +55,21 @@ pub struct Renderer {
     draw: wgpu::RenderPipeline,
 }
 
+impl std::fmt::Debug for Renderer {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.debug_struct("Renderer").finish_non_exhaustive()
+    }
+}
+
 impl Renderer {
     /// Compiles the pipelines. A fault in the hooks is reported by wgpu, as for any shader of yours.
     pub fn new(device: &wgpu::Device, target: Target, hooks: Hooks) -> Self {
         let layouts = Layouts::new(device);
-        let listing = [Some(&layouts.list_out), Some(&layouts.list_in)];
+        let listing = [&layouts.list_out, &layouts.list_in];
         let [mark, gather] = compile(device, wgsl::LIST, &listing, &[], ["mark", "gather"]);
         let (source, groups) = ([hooks.wgsl, wgsl::DRAW].concat(), [hooks.layout, &layouts.draw]);
-        let (module, layout) = link(device, "grains.draw", &source, &groups.map(Some));
+        let module = gpu::shader(device, "grains.draw", &source);
+        let layout = gpu::pipeline_layout(device, "grains.draw", &groups);
         let draw = device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some("grains.draw"),
             layout: Some(&layout),

@@ -21,7 +21,7 @@ pub struct Baseline {
 }
 
 /// What to survey.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Region<'a> {
     /// The rectangle's corner with the lowest x and z. A cell counts if its centre is inside.
     pub min: Vec2,
@@ -79,7 +79,7 @@ struct Answer {
 }
 
 impl Field {
-    /// Keeps a copy of the ground as it is now.
+    /// Keeps a copy of the ground as it is now, in a new buffer of 8 bytes a cell.
     pub fn baseline(&self, encoder: &mut wgpu::CommandEncoder) -> Baseline {
         let source = self.planes()[0];
         let columns =

@@ -88,24 +88,11 @@ pub fn kernels(
     // A layout that is taken from the shader has only the bindings that its entry point uses.
     let kernel = |(module, own): &(_, Vec<BindingResource>), entry, used: &[u32], workgroups| {
         let label = format!("sandfield.{entry}");
-        let pipeline = device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-            label: Some(&label),
-            layout: None,
-            module,
-            entry_point: Some(entry),
-            compilation_options: Default::default(),
-            cache: None,
-        });
-        let entries: Vec<_> = (0..)
-            .zip(common.iter().chain(own).cloned())
-            .filter(|(binding, _)| used.contains(binding))
-            .map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource })
-            .collect();
-        let group = device.create_bind_group(&wgpu::BindGroupDescriptor {
-            label: Some(&label),
-            layout: &pipeline.get_bind_group_layout(0),
-            entries: &entries,
-        });
+        let pipeline = gpu::kernel(device, module, entry, None, Default::default());
+        let bindings = (0..).zip(common.iter().chain(own).cloned());
+        let bindings = bindings.filter(|(binding, _)| used.contains(binding));
+        let group =
+            gpu::bind_numbered(device, &label, &pipeline.get_bind_group_layout(0), bindings);
         Kernel { pipeline, group, workgroups }
     };
     let thread_per_tile = chart.tiles().map(|tiles| tiles.div_ceil(8));

@@ -27,15 +27,24 @@ pub struct Tiles {
     pub chosen: wgpu::Buffer,
 }
 
-/// The triangles of a grid of vertices, anticlockwise from above when rows run along z.
+/// An index buffer for a height mesh of your own, `squares` along each side, in an order that suits
+/// the vertex cache. Triangles are anticlockwise from above.
+///
+/// The vertex at (x, z) is number `z * row + x`, so `row` should exceed `squares`. Numbers past
+/// 65,535 wrap.
 pub fn grid_indices(squares: u16, row: u16) -> impl Iterator<Item = u16> {
     // Narrow bands keep the previous row in the vertex cache.
     const BAND: u16 = 8;
     let band = move |first: u16| {
-        (0..squares).flat_map(move |z| (first..squares.min(first + BAND)).map(move |x| z * row + x))
+        (0..squares).flat_map(move |z| {
+            (first..squares.min(first.saturating_add(BAND)))
+                .map(move |x| z.wrapping_mul(row).wrapping_add(x))
+        })
     };
     let corners = (0..squares).step_by(BAND.into()).flat_map(band);
-    corners.flat_map(move |corner| [0, row, 1, 1, row, row + 1].map(|offset| corner + offset))
+    corners.flat_map(move |corner| {
+        [0, row, 1, 1, row, row.wrapping_add(1)].map(|offset| corner.wrapping_add(offset))
+    })
 }
 
 impl Tiles {

@@ -42,7 +42,6 @@ mod view;
 pub mod wgsl;
 
 pub use chart::{Landscape, Untouched};
-#[doc(hidden)]
 pub use mesh::grid_indices;
 pub use renderer::{Renderer, Target};
 pub use terrain::Terrain;

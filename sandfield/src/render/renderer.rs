@@ -42,11 +42,7 @@ impl Renderer {
         let targets = [target.colour.map(Into::into)];
         let pipeline = device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some(label),
-            layout: Some(&device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-                label: Some(label),
-                bind_group_layouts: &[Some(&layout)],
-                immediate_size: 0,
-            })),
+            layout: Some(&gpu::pipeline_layout(device, label, &[&layout])),
             vertex: wgpu::VertexState {
                 module,
                 entry_point: None,

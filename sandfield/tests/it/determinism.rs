@@ -1,17 +1,19 @@
 //! The result depends on the calls alone: not on sleeping, batching or the adapter.
 
 use proptest::prelude::*;
+use proptest::strategy::ValueTree;
+use proptest::test_runner::TestRunner;
 use sandfield::glam::vec2;
+use sandfield::testing::{Setup, setup, strokes};
 use sandfield::{Config, *};
 
-use crate::strategies::{Setup, edits, scenarios, seeded, setup, strokes};
-use crate::support::{DAMP, shallow};
+use crate::support::{DAMP, seeded, shallow};
 
 proptest! {
     #![proptest_config(seeded(12))]
 
     #[test]
-    fn sleeping_tiles_give_the_same_hash_as_none(setup in setup(60..80, 0.6), ticks in strokes(4..8), dry in any::<bool>()) {
+    fn sleeping_tiles_give_the_same_hash_as_none(setup in setup(60..80, Metres(0.6)), ticks in strokes(4..8), dry in any::<bool>()) {
         // Rain or a sea would keep every tile awake, and so prove little.
         let setup = Setup {
             patch: setup.config.grid.cell().0 as f32 * 10.0,
@@ -19,12 +21,12 @@ proptest! {
             edges: if dry { Default::default() } else { [setup.edges[0].clone(), Edge::Wall, Edge::Open, Edge::Wall] },
             ..setup
         };
-        let (mut sleeper, accounts) = setup.build();
-        let (mut waker, _) = Setup { config: Config { sleeping: false, ..setup.config }, ..setup.clone() }.build();
+        let (mut sleeper, accounts) = setup.build()?;
+        let (mut waker, _) = Setup { config: Config { sleeping: false, ..setup.config }, ..setup.clone() }.build()?;
         let pause = Seconds(0.3 / f64::from(sleeper.steps_per_tick()));
         for strokes in &ticks {
             for field in [&mut sleeper, &mut waker] {
-                field.edit(&edits(strokes, &setup, accounts))?;
+                field.edit(&setup.edits(strokes, accounts))?;
                 field.run(pause)?;
             }
             prop_assert_eq!(sleeper.census()?.hash, waker.census()?.hash, "after tick {}", waker.ticks());
@@ -116,9 +118,15 @@ fn every_adapter_and_batch_size_gives_the_known_hash() {
 /// Random fields reach arithmetic that a beach does not, where a driver's compiler may slip.
 #[test]
 fn every_adapter_gives_the_known_hash_of_random_fields() {
-    let hashes = scenarios(40).map(|(setup, ticks)| {
-        let (mut field, accounts) = setup.build();
-        ticks.iter().for_each(|strokes| field.edit(&edits(strokes, &setup, accounts)).unwrap());
+    let mut runner = TestRunner::deterministic();
+    let scenario = (
+        prop_oneof![3 => setup(8..32, Metres(1.0)), 1 => setup(8..20, HEIGHT_LIMIT)],
+        strokes(16..24),
+    );
+    let hashes = (0..40).map(|_| {
+        let (setup, ticks) = scenario.new_tree(&mut runner).unwrap().current();
+        let (mut field, accounts) = setup.build().unwrap();
+        ticks.iter().for_each(|strokes| field.edit(&setup.edits(strokes, accounts)).unwrap());
         field.census().unwrap().hash.0
     });
     assert_eq!(hashes.fold(StateHash(0), StateHash::with).to_string(), "14aaef306e79c9fa");

@@ -16,7 +16,6 @@ mod queries;
 #[cfg(feature = "render")]
 mod render;
 mod states;
-mod strategies;
 mod support;
 mod undo;
 mod water;

@@ -2,20 +2,20 @@
 
 use proptest::prelude::*;
 use sandfield::glam::vec2;
+use sandfield::testing::{Setup, Stroke, setup, strokes};
 use sandfield::*;
 
-use crate::strategies::{Setup, Stroke, edits, seeded, setup, strokes};
 use crate::support::*;
 
 proptest! {
     #![proptest_config(seeded(10))]
 
     #[test]
-    fn a_restored_field_runs_on_as_if_it_had_never_stopped(setup in setup(8..40, 1.0), first in strokes(1..8), second in strokes(5..12)) {
-        let (mut field, accounts) = setup.build();
-        let play = |field: &mut Headless, ticks: &[Vec<Stroke>]| ticks.iter().try_for_each(|strokes| field.edit(&edits(strokes, &setup, accounts)));
+    fn a_restored_field_runs_on_as_if_it_had_never_stopped(setup in setup(8..40, Metres(1.0)), first in strokes(1..8), second in strokes(5..12)) {
+        let (mut field, accounts) = setup.build()?;
+        let play = |field: &mut Headless, ticks: &[Vec<Stroke>]| ticks.iter().try_for_each(|strokes| field.edit(&setup.edits(strokes, accounts)));
         play(&mut field, &first)?;
-        let (mut other, _) = Setup { seed: !setup.seed, ..setup.clone() }.build();
+        let (mut other, _) = Setup { seed: !setup.seed, ..setup.clone() }.build()?;
         let stash = field.record(|field, encoder| Ok(field.stash(encoder)))?;
         let bytes = field.snapshot()?.to_bytes();
         play(&mut field, &second)?;
@@ -31,8 +31,8 @@ proptest! {
     }
 
     #[test]
-    fn damaged_bytes_are_refused_or_harmless(setup in setup(8..12, 1.0), damage in prop::collection::vec(any::<(prop::sample::Index, u8)>(), 200)) {
-        let bytes = setup.build().0.snapshot()?.to_bytes();
+    fn damaged_bytes_are_refused_or_harmless(setup in setup(8..12, Metres(1.0)), damage in prop::collection::vec(any::<(prop::sample::Index, u8)>(), 200)) {
+        let bytes = setup.build()?.0.snapshot()?.to_bytes();
         for (place, byte) in damage {
             prop_assert!(Snapshot::from_bytes(&bytes[..place.index(bytes.len())]).is_err());
             for within in [56, bytes.len()] {
@@ -46,14 +46,14 @@ proptest! {
     }
 
     #[test]
-    fn patches_undo_and_redo_exactly(setup in setup(31..64, 1.0), ticks in strokes(3..10)) {
+    fn patches_undo_and_redo_exactly(setup in setup(31..64, Metres(1.0)), ticks in strokes(3..10)) {
         let setup = Setup { patch: setup.config.grid.cell().0 as f32 * 8.0, ..setup };
-        let (mut field, accounts) = setup.build();
+        let (mut field, accounts) = setup.build()?;
         let mut mirror = field.snapshot()?;
         let mut history = Vec::new();
         for strokes in &ticks {
             let before = field.census()?;
-            field.edit(&edits(strokes, &setup, accounts))?;
+            field.edit(&setup.edits(strokes, accounts))?;
             let redo = field.ask(|field, encoder| field.patch(encoder, mirror.mark(), usize::MAX))?;
             history.push((before, mirror.apply(&redo)?, redo));
         }

@@ -1,9 +1,20 @@
 //! Small fields, and the measurements that several tests take of them.
 
+use proptest::test_runner::{Config as ProptestConfig, RngSeed};
 use sandfield::glam::Vec2;
 use sandfield::*;
 
 pub const DAMP: Fraction = Fraction(0.6);
+
+pub fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(0x5a4d),
+        failure_persistence: None,
+        max_shrink_iters: 64,
+        ..Default::default()
+    }
+}
 
 /// A field that takes few steps a tick, since most tests have no deep water.
 pub fn shallow(width: u32, height: u32, cell: f64, column: impl FnMut(Vec2) -> Column) -> Headless {

@@ -2,9 +2,9 @@
 
 use proptest::prelude::*;
 use sandfield::glam::{Vec2, vec2};
+use sandfield::testing::{setup, strokes};
 use sandfield::*;
 
-use crate::strategies::{edits, seeded, setup, strokes};
 use crate::support::*;
 
 /// What a step promises to bring back: the ground and the accounts, then moisture and packing.
@@ -22,11 +22,11 @@ proptest! {
 
     #[test]
     fn steps_bring_back_the_sand_and_keep_both_ledgers(
-        setup in setup(8..40, 60.0),
+        setup in setup(8..40, Metres(60.0)),
         moves in prop::collection::vec((0..4, strokes(1..3)), 8..20),
         is_roomy: bool,
     ) {
-        let (mut field, accounts) = setup.build();
+        let (mut field, accounts) = setup.build()?;
         let mut undo = Undo::new(&mut field, 4, if is_roomy { u64::MAX } else { 0 })?;
         let start = field.census()?;
         for (choice, ticks) in moves {
@@ -45,7 +45,7 @@ proptest! {
                 let found = sand(&mut field);
                 prop_assert!(found.0 == exact && (!is_roomy || found.1 == skins));
             }
-            ticks.iter().try_for_each(|strokes| field.edit(&edits(strokes, &setup, accounts)))?;
+            ticks.iter().try_for_each(|strokes| field.edit(&setup.edits(strokes, accounts)))?;
             let census = field.census()?;
             prop_assert_eq!(census.total_sand(), start.total_sand());
             prop_assert_eq!(census.original_water(), start.original_water());

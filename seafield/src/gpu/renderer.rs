@@ -72,6 +72,12 @@ struct Scene {
     sorted: wgpu::Buffer,
 }
 
+impl std::fmt::Debug for SeaRenderer {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.debug_struct("SeaRenderer").finish_non_exhaustive()
+    }
+}
+
 impl SeaRenderer {
     /// Builds the pipelines and makes the ripple and foam textures. Call [`Self::set_scene`] next.
     ///

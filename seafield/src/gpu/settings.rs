@@ -6,7 +6,7 @@ use super::{GpuSea, Shore};
 use crate::error::{Error, within};
 
 /// What a [`SeaRenderer`](crate::SeaRenderer) is built from.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct RendererDescriptor<'a> {
     /// The waves.
     pub sea: &'a GpuSea,

@@ -96,6 +96,12 @@ pub struct Shore {
     carry: wgpu::ComputePipeline,
 }
 
+impl std::fmt::Debug for Shore {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.debug_struct("Shore").finish_non_exhaustive()
+    }
+}
+
 impl Shore {
     /// A shore with no foam on it yet.
     ///

@@ -48,6 +48,12 @@ pub struct GpuSea {
     nodes: usize,
 }
 
+impl std::fmt::Debug for GpuSea {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.debug_struct("GpuSea").finish_non_exhaustive()
+    }
+}
+
 impl GpuSea {
     /// Makes buffers that fit `sea`'s bed, and fills them.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, sea: &Sea) -> Self {

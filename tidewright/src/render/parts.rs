@@ -1,6 +1,10 @@
-//! Short forms of wgpu's descriptors, with the defaults that every pass here shares.
+//! The defaults that every pass here shares, on top of `sandfield::gpu`.
 
-pub use sandfield::gpu::{buffer_of as buffer, describe_texture, shader};
+use sandfield::gpu;
+pub use sandfield::gpu::{
+    UNIFORM, bind_numbered as bind_group, buffer_of as buffer, describe_texture, pipeline_layout,
+    shader,
+};
 use wgpu::{BindingResource, Device, TextureFormat, TextureUsages, TextureView};
 
 /// Linear, pre-exposed scene light.
@@ -33,27 +37,6 @@ pub fn view(texture: &TextureView) -> BindingResource<'_> {
     BindingResource::TextureView(texture)
 }
 
-pub fn bind_group<'a>(
-    device: &Device,
-    label: &str,
-    layout: &wgpu::BindGroupLayout,
-    bindings: impl IntoIterator<Item = (u32, BindingResource<'a>)>,
-) -> wgpu::BindGroup {
-    let entry = |(binding, resource)| wgpu::BindGroupEntry { binding, resource };
-    let entries: Vec<_> = bindings.into_iter().map(entry).collect();
-    device.create_bind_group(&wgpu::BindGroupDescriptor {
-        label: Some(label),
-        layout,
-        entries: &entries,
-    })
-}
-
-pub const UNIFORM: wgpu::BindingType = wgpu::BindingType::Buffer {
-    ty: wgpu::BufferBindingType::Uniform,
-    has_dynamic_offset: false,
-    min_binding_size: None,
-};
-
 pub const SAMPLER: wgpu::BindingType =
     wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
 pub const FILTERED: wgpu::BindingType = sampled(true, wgpu::TextureViewDimension::D2);
@@ -73,20 +56,8 @@ pub fn layout(
     label: &str,
     types: impl IntoIterator<Item = wgpu::BindingType>,
 ) -> wgpu::BindGroupLayout {
-    let entry = |(binding, ty)| {
-        let visibility = match ty {
-            wgpu::BindingType::StorageTexture { .. } | sandfield::gpu::WRITE => {
-                wgpu::ShaderStages::COMPUTE
-            }
-            _ => wgpu::ShaderStages::VERTEX_FRAGMENT | wgpu::ShaderStages::COMPUTE,
-        };
-        wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None }
-    };
-    let entries: Vec<_> = (0..).zip(types).map(entry).collect();
-    device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
-        label: Some(label),
-        entries: &entries,
-    })
+    let stages = wgpu::ShaderStages::VERTEX_FRAGMENT | wgpu::ShaderStages::COMPUTE;
+    gpu::layout_in(stages, device, label, &Vec::from_iter(types))
 }
 
 /// A bind group with its layout.
@@ -104,21 +75,9 @@ impl Bindings {
     ) -> Self {
         let layout = layout(device, label, bindings.iter().map(|&(ty, _)| ty));
         let resources = bindings.into_iter().map(|(_, resource)| resource);
-        let group = bind_group(device, label, &layout, (0..).zip(resources));
+        let group = gpu::bind(device, label, &layout, resources);
         Self { layout, group }
     }
-}
-
-pub fn pipeline_layout(
-    device: &Device,
-    label: &str,
-    groups: &[&wgpu::BindGroupLayout],
-) -> wgpu::PipelineLayout {
-    device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-        label: Some(label),
-        bind_group_layouts: &groups.iter().copied().map(Some).collect::<Vec<_>>(),
-        immediate_size: 0,
-    })
 }
 
 /// With no `layout`, it is taken from the shader.
@@ -128,14 +87,7 @@ pub fn compute_pipeline(
     entry: &str,
     layout: Option<&wgpu::PipelineLayout>,
 ) -> wgpu::ComputePipeline {
-    device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-        label: Some(&format!("tidewright.{entry}")),
-        layout,
-        module,
-        entry_point: Some(entry),
-        compilation_options: Default::default(),
-        cache: None,
-    })
+    gpu::kernel(device, module, entry, layout, Default::default())
 }
 
 /// Compiles one entry point of `source`.
@@ -163,12 +115,10 @@ pub fn workgroups_over(view: &TextureView) -> [u32; 2] {
 
 /// Runs kernels in order, in one pass.
 pub fn compute(encoder: &mut wgpu::CommandEncoder, label: &str, kernels: &[Kernel]) {
-    let descriptor = wgpu::ComputePassDescriptor { label: Some(label), timestamp_writes: None };
-    let mut pass = encoder.begin_compute_pass(&descriptor);
-    for Kernel { pipeline, groups, workgroups: [x, y] } in kernels {
-        pass.set_pipeline(pipeline);
+    let mut pass = gpu::begin(encoder, label);
+    for Kernel { pipeline, groups, workgroups } in kernels {
         (0..).zip(groups).for_each(|(index, group)| pass.set_bind_group(index, group, &[]));
-        pass.dispatch_workgroups(*x, *y, 1);
+        gpu::dispatch(&mut pass, pipeline, *workgroups);
     }
 }
 
