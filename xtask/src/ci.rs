@@ -2,7 +2,7 @@
 
 use crate::process::{Outcome, cargo, root, run};
 
-const LIBRARIES: [&str; 4] = ["sandfield", "seafield", "skylut", "grains"];
+pub const LIBRARIES: [&str; 4] = ["sandfield", "seafield", "skylut", "grains"];
 
 pub fn check_all() -> Outcome {
     run(&mut cargo("fmt --all --check"))?;

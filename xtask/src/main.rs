@@ -1,6 +1,7 @@
 //! The workspace's chores. This crate has no dependencies, so it builds on a bare machine.
 
 mod ci;
+mod package;
 mod packages;
 mod play;
 mod process;
@@ -16,6 +17,7 @@ Usage: cargo xtask COMMAND
   play [ARGS]    build and start the game; with no display, render the demo scene to a PNG
   test [ARGS]    run every test; ARGS go to `cargo test`
   shots [NAMES]  render the game's set pictures into target/shots; takes --grid and --size
+  package        package the libraries, and run their READMEs' programs from outside the workspace
   validate DIR   score the engine crates against the reference data in DIR
   ci             check formatting, lints, feature sets and docs, then run every test
   setup          only install the missing system packages, as the commands above do first";
@@ -29,6 +31,7 @@ fn main() -> ExitCode {
         ["shots", ref rest @ ..] => &|| shots::render(rest),
         ["validate", data] => &move || validate(data),
         ["ci"] => &ci::check_all,
+        ["package"] => &package::package,
         ["setup"] => &|| Ok(()),
         [] | ["help" | "--help" | "-h"] => {
             println!("{USAGE}");

@@ -1,7 +1,7 @@
 //! Running other programs, saying what is run.
 
 use std::path::Path;
-use std::process::Command;
+use std::process::{Child, Command, Stdio};
 
 /// A chore's result; the error is a sentence for the user.
 pub type Outcome = Result<(), String>;
@@ -21,13 +21,22 @@ pub fn cargo(words: &str) -> Command {
 
 /// Prints a command, runs it and waits for it.
 pub fn run(command: &mut Command) -> Outcome {
+    finish(command.stdout(Stdio::inherit())).map(drop)
+}
+
+/// As [`run`], and gives what the command printed.
+pub fn output(command: &mut Command) -> Result<String, String> {
+    finish(command.stdout(Stdio::piped()))
+}
+
+fn finish(command: &mut Command) -> Result<String, String> {
     let program = Path::new(command.get_program()).file_stem().unwrap_or_default();
     let words = std::iter::once(program).chain(command.get_args());
     let line = words.map(|word| word.to_string_lossy()).collect::<Vec<_>>().join(" ");
     eprintln!("$ {line}");
-    match command.status() {
-        Ok(status) if status.success() => Ok(()),
-        Ok(status) => Err(format!("`{line}` failed ({status})")),
+    match command.spawn().and_then(Child::wait_with_output) {
+        Ok(ended) if ended.status.success() => Ok(String::from_utf8_lossy(&ended.stdout).into()),
+        Ok(ended) => Err(format!("`{line}` failed ({})", ended.status)),
         Err(cause) => Err(format!("cannot start `{line}`: {cause}")),
     }
 }
