@@ -35,10 +35,11 @@ fn hanga_sky(it: Subject) -> vec3f {
     colour = mix(colour, inks(it, 0x24508cu, 0x101c40u), smoothstep(0.075, 0.19, wiped));
     let star = nearest_star(at, 130.0);
     colour = mix(colour, hanga_paper(it), it.night * filled(length(star.xy) - 0.8 - 1.4 * star.z));
-    colour = mix(colour, inks(it, 0xcc3428u, 0xf4e8b8u), filled(length(from_orb(it)) - 46.0));
     let mist = hanga_mist(at);
     let vapour = mix(inks(it, 0xe8a890u, 0x3c5880u), inks(it, 0xfff8e8u, 0x7c98b0u), saturate(mist.y));
-    return mix(mix(colour, vapour, filled(mist.x)), hanga_key(it), 0.45 * stroke(mist.x, 1.0));
+    colour = mix(mix(colour, vapour, filled(mist.x)), hanga_key(it), 0.45 * stroke(mist.x, 1.0));
+    // The sun shows through it.
+    return mix(colour, inks(it, 0xcc3428u, 0xf4e8b8u), filled(length(from_orb(it)) - 46.0) * (1.0 - 0.15 * filled(mist.x)));
 }
 
 fn hanga_sea(it: Subject, place: Place) -> vec3f {
@@ -65,7 +66,7 @@ fn hanga_land(it: Subject, place: Place) -> vec3f {
     let is_wall = it.normal.y < 0.7;
     let gouge = mottle(place, 3.0, 7.0, select(0.15, 1.5708, is_wall)).x;
     let light = tone(it) + 0.13 * gouge;
-    var tones = mat3x3(inks(it, 0x7c5450u, 0x1c2848u), inks(it, 0xcc9460u, 0x3c5478u), inks(it, 0xecd4a0u, 0x7c94a8u));
+    var tones = mat3x3(inks(it, 0x7c5450u, 0x1c2848u), inks(it, 0xcc9460u, 0x3c5478u), inks(it, 0xf6e0acu, 0x7c94a8u));
     if is_green(it) {
         tones = mat3x3(inks(it, 0x284840u, 0x101e30u), inks(it, 0x4c7850u, 0x1c3844u), inks(it, 0x90a864u, 0x34585cu));
     } else if is_rock(it) {

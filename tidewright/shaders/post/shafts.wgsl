@@ -37,12 +37,20 @@ fn streak(@builtin(global_invocation_id) id: vec3u) {
     textureStore(output, id.xy, vec4(streaked(output_uv(id), 1.6 * STREAK_REACH / STREAK_TAPS), 1.0));
 }
 
+// Haze is uneven, which parts the glow into rays.
+fn rays(uv: vec2f) -> f32 {
+    let way = normalize((uv - controls.sun_uv) * source_size() + 1e-3);
+    let broad = textureSampleLevel(white_noise, post_tiled, way * 4.0 / 256.0, 0.0).x;
+    let fine = textureSampleLevel(white_noise, post_tiled, way * 11.0 / 256.0, 0.0).y;
+    return 0.3 + 1.6 * smoothstep(0.25, 0.8, mix(broad, fine, 0.4));
+}
+
 // `other` is the bloom.
 @compute @workgroup_size(8, 8)
 fn streak_and_add(@builtin(global_invocation_id) id: vec3u) {
     let uv = output_uv(id);
     // Near the sun there is glare enough already, and far from it they would only fog the picture.
     let reach = smoothstep(-0.1, 0.25, from_sun(uv)) * smoothstep(1.0, 0.25, from_sun(uv));
-    let shafts = streaked(uv, STREAK_REACH) * SHAFT_TINT * reach;
+    let shafts = streaked(uv, STREAK_REACH) * SHAFT_TINT * reach * rays(uv);
     textureStore(output, id.xy, other_at(uv) + vec4(SHAFT_STRENGTH * controls.shafts * shafts, 0.0));
 }
