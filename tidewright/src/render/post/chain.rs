@@ -55,13 +55,13 @@ fn written(device: &Device, size: [u32; 2], format: wgpu::TextureFormat) -> Text
     parts::texture(device, "tidewright.post", size, format, usage)
 }
 
-fn size_of(picture: &TextureView) -> [u32; 2] {
+fn extent(picture: &TextureView) -> [u32; 2] {
     [picture.texture().width(), picture.texture().height()]
 }
 
 impl Chain {
     pub fn new(device: &Device, [colour, depth, air]: [&TextureView; 3]) -> Self {
-        let size = size_of(colour);
+        let size = extent(colour);
         let pair = |shrink: u32| {
             [(); 2].map(|()| written(device, size.map(|side| side.div_ceil(shrink)), COLOUR))
         };
@@ -87,8 +87,7 @@ impl Chain {
 
         let (mut join, mut scene) = (Vec::new(), &self.colour);
         if route.is_painted() {
-            let painted =
-                self.painted.get_or_init(|| written(&self.device, size_of(scene), COLOUR));
+            let painted = self.painted.get_or_init(|| written(&self.device, extent(scene), COLOUR));
             join.push(kernel(Pass::Paint(route.look), [scene; 2], painted));
             scene = painted;
         }
