@@ -68,6 +68,13 @@ pub fn warning(
     })
 }
 
+/// The objective that is furthest from being met, of those that building can meet.
+pub fn unmet(Play { world, readings, .. }: &Play) -> Option<Objective> {
+    let objectives = world.tide().objectives.iter().zip(world.objectives(readings.tally));
+    let unmet = objectives.filter(|(asked, got)| !got.met && !asked.awaits_flood());
+    unmet.min_by(|a, b| a.1.share.total_cmp(&b.1.share)).map(|(&asked, _)| asked)
+}
+
 /// Whether enough would be left if the sea took all that it is allowed to.
 fn has_margin(Play { world, readings, .. }: &Play) -> bool {
     match *world.tide().objectives {
@@ -80,14 +87,11 @@ fn has_margin(Play { world, readings, .. }: &Play) -> bool {
 
 /// The next useful thing.
 pub fn hint(play: &Play) -> String {
-    let Play { world, hand, readings, .. } = play;
+    let Play { world, hand, .. } = play;
     let (filled, key) = (play.mould_filled(), |action| play.settings.keys.label(action));
-    let objectives = world.tide().objectives.iter().zip(world.objectives(readings.tally));
-    let unmet = objectives.filter(|(asked, got)| !got.met && !asked.awaits_flood());
-    let unmet = unmet.min_by(|a, b| a.1.share.total_cmp(&b.1.share));
     let is_known =
         play.deeds.seconds(hand.tool) > 3.0 || (hand.tool == Tool::Mould && play.deeds.casts > 0);
-    match (hand.tool, world.phase(), unmet) {
+    match (hand.tool, world.phase(), unmet(play)) {
         (Tool::Mould, ..) if filled >= 1.0 => {
             let [left, right] = [Action::TurnLeft, Action::TurnRight].map(key);
             format!("Full. Click to turn it out; the {left} and {right} keys turn it round.")
@@ -114,7 +118,7 @@ pub fn hint(play: &Play) -> String {
         (Tool::Mould, ..) if is_known => {
             format!("Hold to scoop, or press {} to cast from the pail.", key(Action::CastAgain))
         }
-        (_, _, Some((asked, _))) if is_known => asked.advice().into(),
+        (_, _, Some(asked)) if is_known => asked.advice().into(),
         (tool, ..) => tool.spec().hint.into(),
     }
 }

@@ -5,10 +5,12 @@ use winit::event::MouseButton;
 use winit::keyboard::KeyCode;
 
 use super::guide::{Course, Guide};
-use super::{Input, Play, aim};
+use super::{Input, Play, advice, aim};
+use crate::clock;
 use crate::command::Command;
 use crate::content::Tool;
 use crate::settings::Action;
+use crate::world::Phase;
 
 const SIZE_PER_NOTCH: f32 = 1.12;
 const ZOOM_PER_NOTCH: f32 = 1.11;
@@ -18,6 +20,8 @@ const POINTS_A_NOTCH: f32 = 90.0;
 const MOST_NOTCHES: f32 = 4.0;
 const TURN_DEGREES_PER_S: f32 = 63.0;
 const NOTCHES_PER_S: f32 = 9.0;
+/// The time in which to call the tide again, when too little has been built.
+const DOUBT_S: f32 = 4.0;
 
 /// A button that is held to move the camera.
 #[derive(Clone, Copy)]
@@ -186,6 +190,13 @@ impl Play {
         self.hand.adjust(|settings| settings.radius_m *= SIZE_PER_NOTCH.powf(notches));
     }
 
+    /// Whether the tide has just been called too soon, and will come if it is called again.
+    pub(super) fn is_call_doubted(&self) -> bool {
+        let is_recent =
+            |tick: u64| tick.abs_diff(self.world.ticks()) < clock::ticks(DOUBT_S).into();
+        matches!(self.world.phase(), Phase::Ebb { .. }) && self.hasty_call.is_some_and(is_recent)
+    }
+
     /// Does what a key or a button of the interface asks.
     pub(super) fn act(&mut self, action: Action, is_repeat: bool) {
         let turn = if self.is_shifted() { 5.0 } else { 15.0 };
@@ -200,6 +211,10 @@ impl Play {
                 self.carried = None;
                 self.hand.take_up(self.hand.tool);
                 self.queued.push(if is_undo { Command::Undo } else { Command::Redo });
+            }
+            // Its key lies among the camera's, and a flood cannot be undone.
+            Action::CallTide if !self.is_call_doubted() && advice::unmet(self).is_some() => {
+                self.hasty_call = Some(self.world.ticks());
             }
             Action::CallTide => self.queued.push(Command::CallTide),
             Action::CastAgain if self.hand.tool == Tool::Mould => self.repeat_cast(),

@@ -13,6 +13,7 @@ mod hand;
 mod hud;
 mod input;
 mod lesson;
+mod picture;
 mod readings;
 mod saves;
 mod screens;
@@ -24,7 +25,7 @@ mod ui;
 use std::collections::HashSet;
 use std::time::Duration;
 
-use glam::{Vec2, Vec3, Vec3Swizzles, vec3};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 use wgpu::{CommandEncoder, TextureFormat};
 
 pub use self::app::{App, Launch, Next};
@@ -41,10 +42,9 @@ use crate::camera::{Orbit, View};
 use crate::clock::Clock;
 use crate::content::Tool;
 use crate::gpu::Gpu;
-use crate::render::{Ghost, Options, Overlay, Photo, Ring, Shot};
+use crate::render::Photo;
 use crate::settings::Settings;
 use crate::sound::{Cue, Listener, Sound};
-use crate::world::Phase;
 use crate::{Command, Renderer, Result, World};
 
 /// The shore's water starts still. This much is played unseen, so that the game opens on surf.
@@ -80,6 +80,10 @@ pub struct Play {
     pointed: Option<Vec3>,
     lift_m: f32,
     photo: Option<Photo>,
+    /// Photo mode's own field of view.
+    lens_degrees: Option<f32>,
+    /// The tick on which the tide was last called too soon.
+    hasty_call: Option<u64>,
 }
 
 impl Play {
@@ -107,6 +111,8 @@ impl Play {
             pointed: None,
             lift_m: 0.0,
             photo: None,
+            lens_degrees: None,
+            hasty_call: None,
         }
     }
 
@@ -227,35 +233,6 @@ impl Play {
         self.readings.update(&mut self.world, encoder, ray)
     }
 
-    fn options(&self) -> Options {
-        Options { photo: self.photo, ..self.settings.picture() }
-    }
-
-    /// Records the picture of the beach, which covers `output`, with or without the player's marks.
-    fn draw(
-        &mut self,
-        encoder: &mut CommandEncoder,
-        (output, format): (&wgpu::TextureView, TextureFormat),
-        is_marked: bool,
-    ) -> Result<()> {
-        let budget = self.gpu.quality().most_pixels as f32 / self.size.element_product();
-        let limit = self.gpu.device.limits().max_texture_dimension_2d as f32;
-        let scale = budget.sqrt().min(1.0) * self.settings.render_scale;
-        let size = self.size * scale.min(limit / self.size.max_element());
-        let shot = Shot {
-            view: self.view(),
-            size: size.round().max(Vec2::ONE).as_uvec2().into(),
-            lag_s: self.clock.until_next_s(),
-            overlay: if is_marked { self.overlay() } else { Overlay::default() },
-            options: self.options(),
-        };
-        let renderer = match &mut self.renderer {
-            Some(renderer) => renderer,
-            none => none.insert(Renderer::new(&self.gpu, &self.world, format)?),
-        };
-        renderer.render(encoder, &mut self.world, &shot, output)
-    }
-
     fn ray(&self) -> Option<[Vec3; 2]> {
         let is_free = self.drag.is_none() && (self.hand.is_held() || !self.is_over_interface);
         let offset = self.carried.map_or(Vec2::ZERO, |carried| carried.offset);
@@ -287,31 +264,5 @@ impl Play {
 
     fn is_mould_full(&self) -> bool {
         self.mould_filled() >= 1.0
-    }
-
-    fn overlay(&self) -> Overlay {
-        let (tool, aim) = (self.hand.tool, self.aim().filter(|_| self.is_hands_on));
-        let is_casting = tool == Tool::Mould && self.is_mould_full() && !self.hand.is_working();
-        let colour = match tool {
-            _ if advice::lacks_sand(tool, &self.readings) => vec3(0.9, 0.08, 0.04),
-            Tool::Mould => vec3(0.05, 0.45, 0.8),
-            _ => Vec3::splat(1.6),
-        };
-        let radius_m = match tool {
-            Tool::Mould => self.hand.cast().scoop_radius_m(),
-            Tool::Adorn => 0.5 * self.hand.settings().radius_m,
-            _ => self.hand.settings().radius_m,
-        };
-        let ring = |aim: Vec3| Ring { centre: aim.xz(), radius_m, colour };
-        let is_building = matches!(self.world.phase(), Phase::Briefing | Phase::Ebb { .. });
-        Overlay {
-            ring: aim.filter(|_| !is_casting).map(|aim| self.toy_ring().unwrap_or(ring(aim))),
-            ghost: aim.filter(|_| is_casting).map(|foot| Ghost {
-                cast: self.hand.cast(),
-                foot,
-                turn: self.hand.turn,
-            }),
-            high_water_m: self.world.high_water_m().filter(|_| is_building),
-        }
     }
 }

@@ -80,7 +80,8 @@ fn the_mouse_digs_where_it_points_and_stops_when_it_should() {
     player.act(&[Input::Button(Right, false), Input::Pointer(MIDDLE)], 3);
     assert!(player.aim().distance(aim) > 2.0, "the camera did not turn");
 
-    assert!(matches!(player.play().world().phase(), Phase::Ebb { .. }));
+    player.tap(KeyCode::KeyR, 1);
+    assert!(matches!(player.play().world().phase(), Phase::Ebb { .. }), "a slip called the tide");
     player.tap(KeyCode::KeyR, 1);
     assert!(matches!(player.play().world().phase(), Phase::Flood { .. }));
 }
@@ -221,6 +222,12 @@ fn a_stroke_is_undone_whole_and_the_hidden_pages_are_earned() {
     assert_eq!(player.pail_after(&[], 0), full);
     player.tap(KeyCode::KeyY, 3);
     assert!(dug > full && player.pail_after(&[], 0) == dug);
+    // On a German keyboard, Z is where a US one has Y.
+    let keys = |is_down| [KeyCode::ControlLeft, KeyCode::KeyY].map(|key| Input::Key(key, is_down));
+    assert_eq!(
+        player.pail_after(&[&keys(true)[..], &[Input::Character('z')], &keys(false)].concat(), 3),
+        full
+    );
 
     let found =
         |player: &Player| [SPIRE_ENTRY, PAIL_ENTRY].map(|at| player.app.progress().has_entry(at));

@@ -111,7 +111,12 @@ impl Player {
 
     /// Moves the pointer over a point of the untouched beach, and plays so many frames.
     pub fn point_at(&mut self, point: Vec2, frames: u32) {
-        let height_m = self.play().world().coast().height_m(point);
+        self.point_above(point, 0.0, frames);
+    }
+
+    /// The same, for something that has been built `lift_m` high there.
+    pub fn point_above(&mut self, point: Vec2, lift_m: f32, frames: u32) {
+        let height_m = self.play().world().coast().height_m(point) + lift_m;
         self.act(&[Input::Pointer(self.play().pixel_of(point.extend(height_m).xzy()))], frames);
     }
 }

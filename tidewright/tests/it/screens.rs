@@ -147,8 +147,9 @@ fn settings_are_changed_by_keyboard_alone_and_outlast_a_damaged_file() {
 
 #[test]
 fn every_screen_is_legible_and_the_middle_of_the_beach_is_clear() {
-    let mut player = player("mode = 'novena'\ntide = 7");
+    let mut player = player("mode = 'novena'\ntide = 5");
     player.assert_legible();
+    assert!(player.find("Begin").is_some(), "the fullest briefing does not fit");
     player.tap(KeyCode::Enter, 1);
     player.act(&[Input::PointerLeft], 14);
     for (size, scale) in [([1280, 720], 1.0), ([2560, 1440], 1.0), ([1024, 768], 1.5)] {
@@ -201,6 +202,7 @@ fn a_window_may_vanish_stall_or_move_to_another_display() {
     let pail = player.pail_after(&[Input::Pointer(vec2(1280.0, 800.0))], 2);
     assert_eq!(player.pail_after(&[], 3), pail, "the stroke outlived the window");
     player.click("Call the tide");
+    player.click("Call it anyway");
     assert!(matches!(player.play().world().phase(), Phase::Flood { .. }));
 
     player.tap(KeyCode::KeyP, 3);

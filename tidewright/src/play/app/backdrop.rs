@@ -1,4 +1,4 @@
-//! The beach behind the menu: a small castle in the evening, built while the surf gets up.
+//! The beach behind the menu: a small castle in the early sun, built while the surf gets up.
 
 use glam::{Vec2, vec2};
 
@@ -12,10 +12,10 @@ const CENTRE: Vec2 = vec2(0.0, 2.0);
 const CORNERS: [Vec2; 4] = [vec2(-2.9, -2.6), vec2(-2.9, 2.6), vec2(2.9, 2.6), vec2(2.9, -2.6)];
 const TICKS_A_WALL: u16 = 40;
 
-pub const ORBIT: Orbit = Orbit { target: CENTRE, distance_m: 14.5, yaw: 52.0, pitch: 12.0 };
+pub const ORBIT: Orbit = Orbit { target: CENTRE, distance_m: 14.5, yaw: 34.0, pitch: 11.0 };
 
 pub fn setup() -> Setup {
-    Setup { mode: Mode::EndlessSand, hour: Some(17.8), ..Setup::default() }
+    Setup { mode: Mode::EndlessSand, hour: Some(7.0), ..Setup::default() }
 }
 
 /// The commands that build it, a list to a tick.
@@ -34,12 +34,12 @@ pub fn castle() -> Vec<Vec<Command>> {
         }));
     }
     let [turret, keep, gatehouse, .., starfish] = &MOULDS;
-    let towers = CORNERS.map(|corner| (turret, corner, [0.9, 1.75, -0.1], 0.0));
+    let towers = CORNERS.map(|corner| (turret, corner, [0.85, 1.85, -0.1], 0.0));
     let others = [
-        (gatehouse, vec2(-2.9, 0.0), [1.25, 1.5, 0.0], 90.0),
-        (keep, vec2(0.4, 0.0), [1.55, 2.0, 0.0], 0.0),
-        (turret, vec2(0.4, 0.0), [0.8, 1.5, 1.4], 0.0),
-        (starfish, vec2(-6.2, 2.2), [0.9, 0.3, -0.1], 20.0),
+        (gatehouse, vec2(0.0, -2.7), [1.35, 1.6, -0.1], 0.0),
+        (keep, vec2(0.0, 0.4), [1.45, 2.4, 0.0], 0.0),
+        (turret, vec2(0.0, 0.4), [0.75, 1.6, 1.7], 0.0),
+        (starfish, vec2(-5.6, -0.8), [0.9, 0.3, -0.1], 20.0),
     ];
     for (mould, at, sizes, turn) in towers.into_iter().chain(others) {
         let [radius, height, base] = [sizes[0], sizes[1], ground_m + sizes[2]].map(Into::into);
@@ -48,10 +48,10 @@ pub fn castle() -> Vec<Vec<Command>> {
         ticks.extend([vec![Command::Refill(cast)], vec![turn_out]]);
     }
     let toys = [
-        (Toy::Pennant, vec2(0.4, 0.0), 1.2),
+        (Toy::Pennant, vec2(0.0, 0.4), 1.2),
         (Toy::Pinwheel, CORNERS[1], 0.8),
-        (Toy::PailAndSpade, vec2(-5.6, -1.6), 0.8),
-        (Toy::Boat, vec2(-2.0, 5.6), 0.8),
+        (Toy::PailAndSpade, vec2(-2.6, -5.4), 0.8),
+        (Toy::Boat, vec2(-4.8, 3.6), 0.8),
     ];
     let place = |(toy, at, size): (Toy, Vec2, f32)| {
         let (at, size, turn) = ((CENTRE + at).into(), size.into(), 30.0.into());

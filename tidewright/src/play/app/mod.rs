@@ -23,7 +23,6 @@ use crate::gpu::Gpu;
 use crate::noise::smoothstep;
 use crate::render::{self, Start};
 use crate::settings::{Progress, Settings, Storage};
-use crate::sound::Cue;
 use crate::world::Setup;
 
 /// After a stall, nothing that is timed moves on by more than this.
@@ -214,10 +213,8 @@ impl App {
                 screens::show(context, screen, shell, play.as_mut());
             },
         );
-        if self.interface.was_clicked {
-            self.shell.sound.cue(Cue::Click);
-        } else if self.interface.was_reached {
-            self.shell.sound.cue(Cue::Hover);
+        if let Some(cue) = self.interface.cue {
+            self.shell.sound.cue(cue);
         }
     }
 

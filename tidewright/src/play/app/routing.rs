@@ -33,6 +33,7 @@ impl App {
                 self.follow(gestures);
             }
             Input::Key(key, true) => self.press(key),
+            Input::Character(letter) if self.is_commanding() => self.shortcut(letter),
             Input::Character(_) => self.interface.input(input),
             _ => self.pass_on(input),
         }
@@ -86,8 +87,8 @@ impl App {
             self.shell.pages.rebinding = None;
             return;
         }
-        let is_for_menu =
-            screen != Screen::Beach && (is_for_menus(code) || self.interface.is_typing());
+        let is_for_menu = self.is_commanding()
+            || screen != Screen::Beach && (is_for_menus(code) || self.interface.is_typing());
         let action = self.shell.settings.keys.action(code).filter(|_| !is_for_menu);
         if !is_repeat && code == KeyCode::Escape {
             return self.shell.escape();
@@ -99,8 +100,26 @@ impl App {
         if screen != Screen::Beach && !(is_repeat && presses) {
             self.interface.input(Input::Key(code, true));
         }
-        if let Some(play) = self.play.as_mut().filter(|_| screen.shows_beach() && !is_for_menu) {
+        if let Some(play) = self
+            .play
+            .as_mut()
+            .filter(|_| screen.shows_beach() && (!is_for_menu || Key::new(code).is_none()))
+        {
             play.input(Input::Key(code, true));
+        }
+    }
+
+    fn is_commanding(&self) -> bool {
+        use KeyCode::*;
+        [ControlLeft, ControlRight, SuperLeft, SuperRight].iter().any(|key| self.held.contains(key))
+    }
+
+    /// Ctrl + Z and Ctrl + Y go by their letters, wherever a layout puts them.
+    fn shortcut(&mut self, letter: char) {
+        match (letter.to_ascii_lowercase(), self.play.as_mut().filter(|play| play.is_hands_on)) {
+            ('z' | '\u{1a}', Some(play)) => play.act(Action::Undo, false),
+            ('y' | '\u{19}', Some(play)) => play.act(Action::Redo, false),
+            _ => {}
         }
     }
 
@@ -114,7 +133,12 @@ impl App {
             (Action::Photo, _) => shell.open(Screen::Photo),
             (Action::Help, _) => shell.open(Screen::Help),
             (Action::Hide, Screen::Beach | Screen::Photo | Screen::Replay) => {
-                shell.is_hidden ^= true
+                shell.is_hidden ^= true;
+                if shell.is_hidden {
+                    shell
+                        .notices
+                        .say(format!("{} brings it back.", shell.settings.keys.label(action)));
+                }
             }
             (Action::Fold, _) => shell.pages.is_tool_folded ^= true,
             (Action::NextLook, _) => {

@@ -85,6 +85,10 @@ impl Shell {
         self.stack[self.stack.len() - 1]
     }
 
+    pub fn is_learning(&self) -> bool {
+        self.progress.lessons < LESSON.len()
+    }
+
     pub fn is_in_game(&self) -> bool {
         self.stack[0] == Screen::Beach
     }
@@ -101,6 +105,7 @@ impl Shell {
     pub fn is_running(&self) -> bool {
         match (self.top(), &self.saves.viewer) {
             (Screen::Replay, Some(viewer)) => viewer.is_playing(),
+            _ if self.darkroom.is_exposing() => false,
             (top, _) => self.is_at_menu() || matches!(top, Screen::Beach | Screen::Ending),
         }
     }
@@ -189,6 +194,9 @@ impl Shell {
     fn record(&mut self, &Verdict { number, passed, grade, remembrance, .. }: &Verdict) -> bool {
         // A tide that is failed opens its entry too, for that is when advice is wanted.
         self.progress.open_entry(usize::from(number) - 1);
+        if passed {
+            self.progress.lessons = LESSON.len();
+        }
         passed && self.progress.record(number, grade, remembrance)
     }
 }

@@ -56,8 +56,11 @@ fn slot(ui: &mut Ui, play: &mut Play, spec: &ToolSpec, is_taught: bool) {
 
 /// The line above the rack, which keeps clear of the tool's options.
 pub fn hint(context: &Context, shell: &mut Shell, play: &Play, [rack, options]: [Rect; 2]) -> Rect {
-    let warning = advice::warning(play, play.is_mould_full());
-    let step = LESSON.get(shell.progress.lessons);
+    let doubt = play
+        .is_call_doubted()
+        .then_some("Not all that is asked is built. Call again if you mean it.");
+    let warning = doubt.or(advice::warning(play, play.is_mould_full()));
+    let step = LESSON.get(shell.progress.lessons).filter(|_| doubt.is_none());
     let is_in_hand = |step: &Step| step.tool == Some(play.hand.tool);
     let step = step.filter(|step| warning.is_none() || !is_in_hand(step));
     let area = place("hint", Align2::CENTER_BOTTOM, vec2(0.0, rack.height() + 12.0));

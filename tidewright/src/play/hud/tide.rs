@@ -42,7 +42,8 @@ pub fn show(ui: &mut Ui, play: &mut Play) {
     gauge(ui, tide, play.world.sea().level_m, play.readings.tally.peak_m);
     if matches!(phase, Phase::Ebb { .. }) {
         ui.add_space(3.0);
-        let call = button(ui, "Call the tide");
+        let call =
+            button(ui, if play.is_call_doubted() { "Call it anyway" } else { "Call the tide" });
         let key = play.settings.keys.label(Action::CallTide);
         paint_cap(
             ui.painter(),
@@ -92,10 +93,9 @@ fn gauge(ui: &mut Ui, tide: &Tide, level_m: f32, peak_m: f32) {
     let line = [pos2(pool.left(), high_y), pos2(pool.right(), high_y)];
     painter.extend(Shape::dashed_line(&line, Stroke::new(1.3, INK), 5.0, 4.0));
 
-    let over = |height_m: f32| format!("{height_m:+.2} m").replace('-', "−");
-    let peak = if peak_m > 0.0 { over(peak_m) } else { "none".into() };
-    let sea = over(level_m - tide.high_m);
-    let rows = [("Your peak", peak), ("High water", "0.00 m".into()), ("The sea", sea)];
+    let peak = if peak_m > 0.0 { format!("+{}", metres(peak_m)) } else { "none".into() };
+    let sea = metres(level_m - tide.high_m);
+    let rows = [("Your peak", peak), ("High water", metres(0.0)), ("The sea", sea)];
     for (y, (name, value)) in [11.0, 33.0, 55.0].into_iter().zip(rows) {
         painter.text(
             pos2(pool.right() + 11.0, room.top() + y),

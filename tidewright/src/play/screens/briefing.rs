@@ -1,13 +1,14 @@
 //! What is said before a tide.
 
-use egui::{Context, Ui, Vec2};
+use egui::{Align2, Context, Ui, Vec2};
 
-use super::tides;
+use super::{Screen, tides};
 use crate::Command;
 use crate::content::story::EPIGRAPHS;
 use crate::content::{Objective, TOOLS, Tide};
 use crate::play::Play;
 use crate::play::app::Shell;
+use crate::play::ui::icons::Glyph;
 use crate::play::ui::*;
 
 const REMEMBRANCE: &str = "That is Remembrance: sand raised above high water, between the red line \
@@ -15,6 +16,15 @@ const REMEMBRANCE: &str = "That is Remembrance: sand raised above high water, be
 
 pub fn show(context: &Context, shell: &mut Shell, play: &mut Play) {
     let (tide, verdicts) = (play.world.tide(), play.world.verdicts());
+    let is_learning = tide.number == 1 && shell.is_learning();
+    let is_timed = !is_learning && !shell.settings.untimed;
+    place("briefing's pause", Align2::RIGHT_TOP, Vec2::ZERO).show(context, |ui| {
+        let pause =
+            paper().inner_margin(4).show(ui, |ui| glyph_button(ui, Glyph::Pause, "Pause (Esc)"));
+        if pause.inner.clicked() {
+            shell.open(Screen::Pause);
+        }
+    });
     shore(context, "briefing", |ui| {
         let grade = |number| verdicts.iter().find(|verdict| verdict.number == number);
         tides::novena(ui, Some(tide.number), |number| grade(number).map(|verdict| verdict.grade));
@@ -37,7 +47,7 @@ pub fn show(context: &Context, shell: &mut Shell, play: &mut Play) {
         }
         new_tools(ui, tide);
         ui.add_space(6.0);
-        let time = if shell.settings.untimed { "Untimed".into() } else { minutes(tide.ebb_s) };
+        let time = if is_timed { minutes(tide.ebb_s) } else { "Untimed".into() };
         let facts = [
             ("Time to build", time),
             ("The sea rises", metres(tide.high_m - tide.low_m)),
@@ -51,9 +61,13 @@ pub fn show(context: &Context, shell: &mut Shell, play: &mut Play) {
             }
         });
         ui.add_space(4.0);
-        switch(ui, "Wait until I call the tide", &mut shell.settings.untimed);
+        if is_learning {
+            prose(ui, "This once, the sea waits while you learn.", italic(18.0), FAINT);
+        } else {
+            switch(ui, "Wait until I call the tide", &mut shell.settings.untimed);
+        }
         if chief_button(ui, "Begin").clicked() {
-            play.queued.push(Command::Begin { is_timed: !shell.settings.untimed });
+            play.queued.push(Command::Begin { is_timed });
         }
     });
 }

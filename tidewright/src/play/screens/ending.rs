@@ -16,7 +16,13 @@ const ARRIVALS_S: [f32; ENDING.len() + 1] = [0.5, 3.0, 9.5, 13.5, 15.0];
 pub fn show(context: &Context, shell: &mut Shell, play: &Play) {
     let verdicts = play.world.verdicts();
     shore(context, "ending", |ui| {
-        let manner = Manner::of(ui);
+        // A click or a key brings all of it at once.
+        let is_hurried =
+            ui.input(|input| input.pointer.any_click() || input.key_pressed(egui::Key::Enter));
+        let (manner, read_s) = (Manner::of(ui), shell.pages.ending_s);
+        let manner = Manner { screen_s: manner.screen_s.max(read_s), ..manner };
+        shell.pages.ending_s =
+            if is_hurried && manner.screen_s > 0.5 { f32::MAX } else { manner.screen_s };
         for (paragraph, after_s) in ENDING.into_iter().zip(ARRIVALS_S) {
             prose(ui, paragraph, italic(22.0), INK.gamma_multiply(manner.arrived(after_s)));
             ui.add_space(8.0);

@@ -3,6 +3,7 @@
 use egui::{Context, Sense, Ui, Vec2, vec2};
 
 use crate::content::Tool;
+use crate::play::Play;
 use crate::play::app::Shell;
 use crate::play::ui::*;
 use crate::settings::{Action, Bindings};
@@ -35,7 +36,7 @@ const RULES: [(Tool, &str, &str); 5] = [
     ),
 ];
 
-pub fn show(context: &Context, shell: &mut Shell) {
+pub fn show(context: &Context, shell: &mut Shell, play: &mut Play) {
     let is_closed = page(context, "How to play", vec2(1000.0, 535.0), |ui| {
         scroll(ui, "help", |ui| {
             ui.spacing_mut().item_spacing.x = 26.0;
@@ -47,8 +48,8 @@ pub fn show(context: &Context, shell: &mut Shell) {
                 camera_keys(camera, &shell.settings.keys);
                 camera.add_space(14.0);
                 if button(camera, "Take the first lesson again").clicked() {
-                    shell.progress.lessons = 0;
-                    shell.notices.say("The lesson will begin on your next beach.");
+                    (shell.progress.lessons, play.deeds) = Default::default();
+                    shell.notices.say("The lesson will be waiting on the beach.");
                 }
             });
         });

@@ -96,12 +96,15 @@ pub struct Pages {
     pub is_sea_open: bool,
     settings: settings::Tab,
     entry: usize,
+    /// How far into the ending the player has read.
+    ending_s: f32,
     beach: Beach,
 }
 
 /// Readies the beach for a screen that has just come up.
 pub fn enter(screen: Screen, play: &mut Play) {
     play.let_go();
+    play.lens_degrees = None;
     let focus_m = play.orbit().distance_m;
     play.photo = (screen == Screen::Photo).then(|| Photo { focus_m, ..Photo::default() });
 }
@@ -135,7 +138,7 @@ pub fn show(context: &Context, screen: Screen, shell: &mut Shell, play: Option<&
         Screen::Ending => ending::show(context, shell, play),
         Screen::Pause => pause::show(context, shell, play),
         Screen::Retry => pause::retry(context, shell, play),
-        Screen::Help => help::show(context, shell),
+        Screen::Help => help::show(context, shell, play),
         Screen::Primer => primer::show(context, shell),
         Screen::Settings => settings::show(context, shell, play),
         Screen::Keys => settings::keys(context, shell),

@@ -8,7 +8,7 @@ use crate::play::Play;
 use crate::play::app::Shell;
 use crate::play::ui::icons::Glyph;
 use crate::play::ui::*;
-use crate::render::{self, Photo, Saving};
+use crate::render::{self, Options, Photo, Saving};
 use crate::settings::Action;
 use crate::sound::Cue;
 use crate::{Renderer, Result};
@@ -24,8 +24,12 @@ pub struct Darkroom {
 }
 
 impl Darkroom {
+    pub fn is_exposing(&self) -> bool {
+        self.progress.is_some()
+    }
+
     pub fn is_busy(&self) -> bool {
-        self.progress.is_some() || !self.saving.is_empty()
+        self.is_exposing() || !self.saving.is_empty()
     }
 
     /// Moves each photograph on, and tells where it went.
@@ -70,7 +74,8 @@ pub fn show(context: &Context, shell: &mut Shell, play: &mut Play) {
             settings::look(ui, &mut shell.settings);
             let sun = play.world.sun();
             play.photo.iter_mut().for_each(|photo| camera(ui, photo, sun));
-            settings::field_of_view(ui, "Lens", &mut shell.settings);
+            let lens = play.lens_degrees.get_or_insert(shell.settings.field_of_view);
+            slider(ui, "Lens", lens, Options::FIELD_OF_VIEW_DEGREES, degrees);
             shutter(ui, shell, play);
             let hide = shell.settings.keys.label(Action::Hide);
             prose(ui, &format!("Click the sand to focus. {hide} hides this."), sans(13.0), FAINT);

@@ -42,10 +42,6 @@ pub fn look(ui: &mut Ui, settings: &mut Settings) {
     settings.look = step(Look::all(), settings.look, steps);
 }
 
-pub fn field_of_view(ui: &mut Ui, name: &str, settings: &mut Settings) {
-    slider(ui, name, &mut settings.field_of_view, Options::FIELD_OF_VIEW_DEGREES, degrees);
-}
-
 fn picture(ui: &mut Ui, settings: &mut Settings, play: &Play) {
     use Preset::*;
     let presets =
@@ -57,7 +53,13 @@ fn picture(ui: &mut Ui, settings: &mut Settings, play: &Play) {
     switch(ui, "Full screen", &mut settings.full_screen);
     ripple(ui, 96.0);
     look(ui, settings);
-    field_of_view(ui, "Field of view", settings);
+    slider(
+        ui,
+        "Field of view",
+        &mut settings.field_of_view,
+        Options::FIELD_OF_VIEW_DEGREES,
+        degrees,
+    );
     slider(ui, "Bloom", &mut settings.bloom, Options::BLOOM, percent);
     slider(ui, "Film grain", &mut settings.grain, Options::GRAIN, percent);
     switch(ui, "Sun shafts", &mut settings.sun_shafts);

@@ -49,9 +49,11 @@ fn onward(ui: &mut Ui, shell: &mut Shell, play: &mut Play, verdict: &Verdict) {
         Some(_) => ("On to the next tide", Some(Command::NextTide)),
         None => ("Watch the water go", None),
     };
-    if chief_button(ui, text).clicked() {
+    // A click that was meant for the last wave must not throw the castle away.
+    if chief_button(ui, text).clicked() && (verdict.passed || Manner::of(ui).screen_s > 0.6) {
         play.queued.extend(command);
         if command.is_none() {
+            shell.pages.ending_s = 0.0;
             shell.sound.cue(Cue::Ending);
             shell.open(Screen::Ending);
         }

@@ -1,6 +1,7 @@
 //! Runs egui, and paints what it lays out.
 
 use egui::epaint::{ClippedShape, Primitive};
+use egui::output::OutputEvent;
 use egui::{Color32, Context, Id, Order, Rect, Shape, Ui};
 use glam::Vec2;
 
@@ -9,6 +10,7 @@ use super::theme;
 use crate::gpu::Gpu;
 use crate::play::{Input, Viewport};
 use crate::render::{self, Start};
+use crate::sound::Cue;
 
 /// What white becomes at night, so that the paper does not glare.
 const LAMPLIGHT: Color32 = Color32::from_rgb(222, 208, 192);
@@ -64,10 +66,8 @@ pub struct Interface {
     /// Textures that the last frame still drew with.
     spent: Vec<egui::TextureId>,
     pub cursor: egui::CursorIcon,
-    /// Whether the last frame pressed a control.
-    pub was_clicked: bool,
-    /// Whether it brought the pointer or the keyboard to one.
-    pub was_reached: bool,
+    /// The sound of what the last frame did to a control.
+    pub cue: Option<Cue>,
 }
 
 impl Interface {
@@ -84,8 +84,7 @@ impl Interface {
             shapes: Vec::new(),
             spent: Vec::new(),
             cursor: egui::CursorIcon::Default,
-            was_clicked: false,
-            was_reached: false,
+            cue: None,
         }
     }
 
@@ -156,13 +155,20 @@ impl Interface {
                 self.painter.update_texture(&gpu.device, &gpu.queue, id, &change);
             }
         }
-        let is_click = |event| matches!(event, &egui::output::OutputEvent::Clicked(_));
-        self.was_clicked = output.platform_output.events.iter().any(is_click);
-        let is_focus = |event| matches!(event, &egui::output::OutputEvent::FocusGained(_));
-        let cursor = output.platform_output.cursor_icon;
-        self.was_reached = (cursor != self.cursor && cursor == egui::CursorIcon::PointingHand)
-            || (self.is_by_keyboard && output.platform_output.events.iter().any(is_focus));
-        self.cursor = cursor;
+        let cue = |event: &OutputEvent| match event {
+            OutputEvent::Clicked(_) => Some(Cue::Click),
+            OutputEvent::FocusGained(_) if self.is_by_keyboard => Some(Cue::Hover),
+            _ => None,
+        };
+        let is_over = |cursor| cursor == egui::CursorIcon::PointingHand;
+        let has_arrived = is_over(output.platform_output.cursor_icon) && !is_over(self.cursor);
+        self.cue = output
+            .platform_output
+            .events
+            .iter()
+            .find_map(cue)
+            .or(has_arrived.then_some(Cue::Hover));
+        self.cursor = output.platform_output.cursor_icon;
         self.shapes = output.shapes;
     }
 

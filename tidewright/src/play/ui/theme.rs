@@ -102,7 +102,7 @@ pub fn percent(share: impl Into<f64>) -> String {
 }
 
 pub fn metres(length_m: f32) -> String {
-    format!("{length_m:.2} m")
+    format!("{}{:.2} m", if length_m < -0.005 { "−" } else { "" }, length_m.abs())
 }
 
 /// Minutes and seconds, rounded up.
