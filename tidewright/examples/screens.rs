@@ -55,7 +55,7 @@ impl Tour<'_> {
             self.player.act(&[], 8);
             let file = self.options.folder.join(format!("{}-{name}.jpg", size[1]));
             let file = std::fs::File::create(file).expect("the folder can be written");
-            let encoder = JpegEncoder::new_with_quality(std::io::BufWriter::new(file), 82);
+            let encoder = JpegEncoder::new_with_quality(std::io::BufWriter::new(file), 72);
             let picture = self.player.look(if is_slow { 1 } else { 16 });
             picture.write_with_encoder(encoder).expect("the disk has room");
         }
@@ -119,7 +119,8 @@ impl Tour<'_> {
     fn novena(&mut self) {
         self.begin("The Novena", "novena");
         self.shoot("briefing");
-        self.player.click("Begin");
+        self.player.act(&[Input::PointerLeft], 1);
+        self.player.tap(Enter, 4);
         self.shoot("lesson");
         self.player.click("Skip");
         self.look_from(16.0, 0.0, 50.0);
@@ -141,9 +142,8 @@ impl Tour<'_> {
             &[[-3.0, 2.2], [-3.0, 5.4], [3.0, 5.4], [3.0, 2.2], [0.0, 3.0], [-3.0, 2.2]],
             30,
         );
-        self.keys(&[Digit5]);
-        self.look_from(14.0, 18.0, 21.0);
-        self.player.point_at([3.6, -0.2].into(), 1);
+        self.look_from(13.0, 18.0, 21.0);
+        self.player.point_at([1.6, -1.0].into(), 1);
         self.shoot("ebb");
         self.keys(&[KeyR, KeyR]);
         self.player.act(&[Input::PointerLeft], 560);

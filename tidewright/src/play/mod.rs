@@ -116,8 +116,8 @@ impl Play {
         }
     }
 
-    /// Plays the time that passes unseen on a new beach, with the `first` commands, a list to a
-    /// tick. If it will be drawn, into textures of a `format`, foam gathers meanwhile.
+    /// Gives a new beach its `first` commands, a list to a tick. If it will be drawn, into textures
+    /// of a `format`, it then plays on unseen while surf and foam gather.
     fn raise_surf(
         &mut self,
         first: Vec<Vec<Command>>,
@@ -126,7 +126,8 @@ impl Play {
         self.renderer =
             format.map(|format| Renderer::new(&self.gpu, &self.world, format)).transpose()?;
         let mut first = first.into_iter();
-        while self.world.ticks() < OPENING_TICKS {
+        let ticks = if self.renderer.is_some() { OPENING_TICKS } else { first.len() as u64 };
+        while self.world.ticks() < ticks {
             let mut encoder = self.gpu.encoder();
             for _ in 0..OPENING_STRIDE {
                 self.world.tick(&mut encoder, &first.next().unwrap_or_default())?;

@@ -15,10 +15,10 @@ use crate::{assert_near, gpu, script};
 const MIDDLE: Vec2 = vec2(640.0, 400.0);
 
 /// A player who has had the lesson, on the beach that a script's first lines describe.
-pub fn player(setup: &str) -> Player {
+pub fn player(setup: &str, grid: u32) -> Player {
     let storage = Memory::default();
     storage.write("progress.toml", b"lessons = 99").unwrap();
-    let launch = Launch { setup: Some(script(setup).setup), grid: Some(96) };
+    let launch = Launch { setup: Some(script(setup).setup), grid: Some(grid) };
     let mut player = Player::new(gpu(), storage, launch);
     player.act(&[Input::Pointer(MIDDLE)], 3);
     player
@@ -49,11 +49,11 @@ impl Player {
 
 #[test]
 fn the_mouse_digs_where_it_points_and_stops_when_it_should() {
-    let mut player = player("mode = 'novena'");
+    let mut player = player("mode = 'novena'", 64);
     let full = player.pail_after(&[], 1);
     assert_eq!(player.pail_after(&[PRESS], 4), full, "a tool worked in the briefing");
     player.act(&[RELEASE], 1);
-    player.tap(KeyCode::Enter, 50);
+    player.tap(KeyCode::Enter, 40);
     let aim = player.aim();
     let digging = player.pail_after(&[PRESS, Input::Key(KeyCode::KeyX, true)], 15);
     assert!(digging > full + 0.5, "the pail holds {digging}");
@@ -88,7 +88,7 @@ fn the_mouse_digs_where_it_points_and_stops_when_it_should() {
 
 #[test]
 fn a_ring_wall_closes_round_the_middle_of_the_view() {
-    let mut player = player("mode = 'endless-sand'");
+    let mut player = player("mode = 'endless-sand'", 96);
     let centre = player.play().orbit().target;
     player.tap(KeyCode::Digit6, 1);
     player.act(&[Input::Pointer(vec2(800.0, 380.0))], 3);
@@ -106,7 +106,7 @@ fn a_ring_wall_closes_round_the_middle_of_the_view() {
 
 #[test]
 fn a_mould_is_held_to_fill_and_clicked_to_cast_and_the_camera_climbs_over_it() {
-    let mut player = player("mode = 'endless-sand'");
+    let mut player = player("mode = 'endless-sand'", 96);
     player.tap(KeyCode::Digit5, 1);
     player.act(&[PRESS], 30);
     player.act(&[RELEASE], 2);
@@ -142,7 +142,7 @@ fn a_mould_is_held_to_fill_and_clicked_to_cast_and_the_camera_climbs_over_it() {
 
 #[test]
 fn a_toy_is_clicked_down_dragged_and_deleted() {
-    let mut player = player("beach = 'plain'");
+    let mut player = player("beach = 'plain'", 64);
     let click = [PRESS, RELEASE];
     let toys = |player: &Player| player.play().readings().toys.clone();
     player.tap(KeyCode::Digit0, 1);
@@ -173,7 +173,7 @@ fn a_toy_is_clicked_down_dragged_and_deleted() {
 
 #[test]
 fn wheel_trackpad_and_fingers_move_the_camera_as_far_as_a_hand_expects() {
-    let mut player = player("beach = 'plain'");
+    let mut player = player("beach = 'plain'", 64);
     let start = player.play().orbit();
     let mut nearer = |inputs: &[Input]| {
         player.app.play_mut().unwrap().set_orbit(start);
@@ -214,7 +214,7 @@ fn wheel_trackpad_and_fingers_move_the_camera_as_far_as_a_hand_expects() {
 
 #[test]
 fn a_stroke_is_undone_whole_and_the_hidden_pages_are_earned() {
-    let mut player = player("beach = 'plain'\nmode = 'slack-water'");
+    let mut player = player("beach = 'plain'\nmode = 'slack-water'", 96);
     let full = player.pail_after(&[Input::Pointer(vec2(400.0, 380.0))], 3);
     player.act(&[PRESS], 6);
     let dug = player.pail_after(&[RELEASE], 3);

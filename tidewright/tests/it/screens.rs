@@ -147,7 +147,7 @@ fn settings_are_changed_by_keyboard_alone_and_outlast_a_damaged_file() {
 
 #[test]
 fn every_screen_is_legible_and_the_middle_of_the_beach_is_clear() {
-    let mut player = player("mode = 'novena'\ntide = 5");
+    let mut player = player("mode = 'novena'\ntide = 5", 64);
     player.assert_legible();
     assert!(player.find("Begin").is_some(), "the fullest briefing does not fit");
     player.tap(KeyCode::Enter, 1);
@@ -176,7 +176,7 @@ fn every_screen_is_legible_and_the_middle_of_the_beach_is_clear() {
 
 #[test]
 fn a_window_may_vanish_stall_or_move_to_another_display() {
-    let mut player = player("mode = 'novena'");
+    let mut player = player("mode = 'novena'", 64);
     player.tap(KeyCode::Enter, 50);
     let (aim, ticks) = (player.aim(), player.play().world().ticks());
     player.frame(Duration::from_secs(86_400), None);

@@ -15,7 +15,7 @@ const TICKS_A_WALL: u16 = 40;
 pub const ORBIT: Orbit = Orbit { target: CENTRE, distance_m: 14.5, yaw: 34.0, pitch: 11.0 };
 
 pub fn setup() -> Setup {
-    Setup { mode: Mode::EndlessSand, hour: Some(7.0), ..Setup::default() }
+    Setup { mode: Mode::EndlessSand, hour: Some(7.7), ..Setup::default() }
 }
 
 /// The commands that build it, a list to a tick.

@@ -90,8 +90,13 @@ fn tool_keys(ui: &mut Ui, keys: &Bindings) {
     use Action::*;
     eyebrow(ui, "The tools");
     fixed(ui, &[("Use the tool", &["Left button"]), ("Gently, in mid-stroke", &["Shift"])]);
-    let rows: [(_, &[_]); 12] = [
-        ("Choose a tool", &[Shovel, Pail, Pat, Water, Mould]),
+    key_row(
+        ui,
+        "Choose a tool",
+        &[keys.label(Shovel), "…".into(), keys.label(Adorn)],
+        Sense::hover(),
+    );
+    let rows: [(_, &[_]); 11] = [
         ("Size", &[Smaller, Larger]),
         ("Turn a mould or a toy", &[TurnLeft, TurnRight]),
         ("Hold for a line", &[Line]),

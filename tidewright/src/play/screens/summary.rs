@@ -4,8 +4,8 @@ use egui::{Align2, Context, Shape, Stroke, Ui, vec2};
 
 use super::{Screen, tides};
 use crate::Command;
-use crate::content::Verdict;
 use crate::content::story::PRIMER;
+use crate::content::{Objective, Verdict};
 use crate::play::Play;
 use crate::play::app::{Request, Shell};
 use crate::play::ui::*;
@@ -30,8 +30,12 @@ pub fn show(context: &Context, shell: &mut Shell, play: &mut Play) {
             }
         }
         ui.add_space(4.0);
-        figure(ui, "Peak, over high water", &metres(verdict.peak_m));
-        figure(ui, "Packing", &percent(verdict.packing));
+        if !tide.objectives.iter().any(|asked| matches!(asked, Objective::Peak(_))) {
+            figure(ui, "Peak, over high water", &metres(verdict.peak_m));
+        }
+        if !tide.objectives.iter().any(|asked| matches!(asked, Objective::Packing(_))) {
+            figure(ui, "Packing", &percent(verdict.packing));
+        }
         ui.add_space(4.0);
         let entry = usize::from(tide.number) - 1;
         if menu_item(ui, PRIMER[entry].title, "Read it in the Primer").clicked() {
