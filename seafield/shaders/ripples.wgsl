@@ -17,45 +17,55 @@ struct SeaRipples {
     lee: f32,
 }
 
-// The mesh carries the whitecaps nearby, and this octave those further off.
-const SEA_WHITECAP_OCTAVE = 4u;
-
 fn sea_tile(tile: texture_2d<f32>, texels: f32, point: vec2f, tile_from_world: vec2f, scroll: vec2f, footprint: SeaFootprint) -> vec4f {
     let level = footprint.blur_log2 + log2(texels * length(tile_from_world));
-    return textureSampleLevel(tile, sea_tiled, sea_times(point, tile_from_world) + scroll, level);
+    // Two levels are blended only midway between them, so that most pixels read one.
+    let kept = floor(level) + saturate(4.0 * fract(level) - 1.5);
+    return textureSampleLevel(tile, sea_tiled, sea_times(point, tile_from_world) + scroll, kept);
 }
 
 // The same, averaged along the footprint. A sampler's own anisotropy hangs Mesa 22.3.
 fn sea_sharp_tile(tile: texture_2d<f32>, texels: f32, point: vec2f, tile_from_world: vec2f, scroll: vec2f, footprint: SeaFootprint) -> vec4f {
-    var sum = vec4f(0.0);
-    for (var tap = 0; tap < i32(SEA_ANISOTROPY); tap++) {
-        let at = point + footprint.along * ((f32(tap) + 0.5) / SEA_ANISOTROPY - 0.5);
-        sum += sea_tile(tile, texels, at, tile_from_world, scroll, footprint);
+    let step = footprint.along / SEA_ANISOTROPY;
+    let first = point - step * 0.5 * (SEA_ANISOTROPY - 1.0);
+    var sum = sea_tile(tile, texels, first, tile_from_world, scroll, footprint);
+    if SEA_ANISOTROPY > 1.0 {
+        for (var tap = 1.0; tap < SEA_ANISOTROPY; tap += 1.0) {
+            sum += sea_tile(tile, texels, first + step * tap, tile_from_world, scroll, footprint);
+        }
     }
     return sum / SEA_ANISOTROPY;
 }
 
-// Each octave is one narrow band of waves, stored as a complex slope, so that turning its phase
-// makes it travel.
-fn sea_ripples(point: vec2f, footprint: SeaFootprint, depth_m: f32, distance_m: f32) -> SeaRipples {
-    var ripples = SeaRipples(vec2f(0.0), 0.0, 0.0);
-    let measures = vec3f(distance_m + 14.0, depth_m, footprint.blur_m);
-    for (var i = 0u; i < SEA_OCTAVES; i++) {
-        let octave = sea_frame.octaves[i];
-        let in_wavelengths = measures * octave.waves_per_m;
-        // Long ripples stand in for the waves that the mesh drops with distance.
-        let slope = octave.slope * saturate(in_wavelengths.x / 7.0 - 0.75) * saturate(in_wavelengths.y * 4.5 - 0.05);
-        let shown = saturate(1.6 - 2.6 * in_wavelengths.z);
-        ripples.variance += slope * slope * saturate(2.4 * in_wavelengths.z - 0.15);
-        if shown * slope > 0.0 {
-            let texel = sea_sharp_tile(sea_ripple_tile, 256.0, point, octave.tile_from_world, octave.scroll, footprint) * 2.0 - 1.0;
-            let in_tile = texel.xy * octave.turn.x + texel.zw * octave.turn.y;
-            let world_from_tile = normalize(octave.tile_from_world) * vec2f(1.0, -1.0);
-            ripples.slope += sea_times(in_tile, world_from_tile) * (3.0 * slope * shown);
-            ripples.lee += select(0.0, -3.0 * in_tile.x * slope / octave.slope, i == SEA_WHITECAP_OCTAVE);
-        }
+// An octave is one narrow band of waves, stored as a complex slope, so that turning its phase makes
+// it travel. Gives the fields of `SeaRipples`.
+fn sea_octave(octave: SeaOctave, point: vec2f, footprint: SeaFootprint, measures_m: vec3f) -> vec4f {
+    let in_wavelengths = measures_m * octave.waves_per_m;
+    // Long ripples stand in for the waves that the mesh drops with distance.
+    let share = saturate(in_wavelengths.x / 7.0 - 0.75) * saturate(in_wavelengths.y * 4.5 - 0.05);
+    let slope = octave.slope * share;
+    let shown = slope * saturate(1.6 - 2.6 * in_wavelengths.z);
+    var found = vec4f(0.0, 0.0, slope * slope * saturate(2.4 * in_wavelengths.z - 0.15), 0.0);
+    if shown > 0.0 {
+        let texel = sea_sharp_tile(sea_ripple_tile, 256.0, point, octave.tile_from_world, octave.scroll, footprint) * 2.0 - 1.0;
+        let in_tile = texel.xy * octave.turn.x + texel.zw * octave.turn.y;
+        let world_from_tile = normalize(octave.tile_from_world) * vec2f(1.0, -1.0);
+        found = vec4f(sea_times(in_tile, world_from_tile) * (3.0 * shown), found.z, -3.0 * in_tile.x * share);
     }
-    return ripples;
+    return found;
+}
+
+// A loop would not be unrolled, and would keep the octaves in memory.
+fn sea_ripples(point: vec2f, footprint: SeaFootprint, depth_m: f32, distance_m: f32) -> SeaRipples {
+    let measures_m = vec3f(distance_m + 14.0, depth_m, footprint.blur_m);
+    // The mesh carries the whitecaps nearby, and this octave those further off.
+    let capped = sea_octave(sea_frame.octaves[4], point, footprint, measures_m);
+    let sum = sea_octave(sea_frame.octaves[0], point, footprint, measures_m)
+        + sea_octave(sea_frame.octaves[1], point, footprint, measures_m)
+        + sea_octave(sea_frame.octaves[2], point, footprint, measures_m)
+        + sea_octave(sea_frame.octaves[3], point, footprint, measures_m)
+        + capped + sea_octave(sea_frame.octaves[5], point, footprint, measures_m);
+    return SeaRipples(sum.xy, sum.z, capped.w);
 }
 
 // Broad, slow patches from 0 to 1, which break up anything that would repeat.
