@@ -110,11 +110,13 @@ fn unstepping_m(texel: vec2i, here_m: f32, limit_m: f32) -> f32 {
     let ahead = select(vec2(0, 1), vec2(1, 0), is_along_x);
     let rises = select(uphill.yx, uphill, is_along_x);
     let swerve = -rises.x / rises.y;
+    // These weights pass a parabola unchanged (Savitzky and Golay 1964), so a tower does not shrink.
     var miss_m = 0.0;
-    for (var steps = -reach; steps <= reach; steps++) {
+    let last = reach * 4 / 3;
+    for (var steps = -last; steps <= last; steps++) {
         let aside = swerve * f32(steps);
         let low = texel + ahead * steps + ahead.yx * i32(floor(aside));
-        miss_m += (mix(height_at(low), height_at(low + ahead.yx), fract(aside)) - here_m) * f32(4 - abs(steps)) / 16.0;
+        miss_m += (mix(height_at(low), height_at(low + ahead.yx), fract(aside)) - here_m) * f32(59 - 5 * steps * steps) / 231.0;
     }
     return miss_m * saturate(2.0 - abs(miss_m) / (limit_m + 1e-9));
 }
@@ -141,7 +143,10 @@ fn bake_shape(@builtin(workgroup_id) tile: vec3u, @builtin(global_invocation_id)
         // Low walls keep more of their corners, since their stairs show less.
         let step_m = max(max(abs(here.x - here.y), abs(here.z - here.y)), max(abs(near.y - here.y), abs(far.y - here.y)));
         let limit_m = mix(0.25 * length(rise_m), 0.5 * step_m, smoothstep(5.0, 8.0, step_m / sand_view.texel_m.x));
-        textureStore(smoothed_out, texel, vec4(here.y + unstepping_m(texel, here.y, steep * limit_m)));
+        let lows = min(min(near, here), far);
+        let highs = max(max(near, here), far);
+        let smoothed_m = here.y + unstepping_m(texel, here.y, steep * limit_m);
+        textureStore(smoothed_out, texel, vec4(clamp(smoothed_m, min(min(lows.x, lows.y), lows.z), max(max(highs.x, highs.y), highs.z))));
         let before = textureLoad(untouched, texel, 0).xy;
         let worked = smoothstep(0.004, 0.05, abs(here.y - before.x));
         textureStore(shape_out, texel, vec4(slope, here.y, worked - before.y));

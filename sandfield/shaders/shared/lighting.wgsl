@@ -58,7 +58,7 @@ fn sand_lit(material: SandMaterial, to_eye: vec3f, light: SandLight) -> vec3f {
     let direct = light.sun * facing * (0.5 + 0.5 * light.open);
     // Where the sky is hidden, sand is seen instead. Most of that is in the sun.
     let sand_share = 1.0 - light.open * (0.5 + 0.5 * normal.y);
-    let around = light.sun * (0.12 + to_sun.y * max(to_sun.y, 0.0) * 1.25) + light.sky;
+    let around = light.sun * (0.12 + to_sun.y * max(to_sun.y, 0.0) * 1.08) + light.sky;
     let bounce = SAND_GLOW * around * sand_share * light.open * (1.0 - 0.75 * facing);
     let diffuse = direct * sand_rough_diffuse(normal, to_sun, to_eye) + light.sky * light.open * light.open * (0.5 + 0.5 * normal.y) + bounce + light.lamps;
     let shine = material.gloss * light.open * sand_fresnel(dot(normal, to_eye));

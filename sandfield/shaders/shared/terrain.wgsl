@@ -15,6 +15,7 @@
 
 // Ground that is less steep than this has no edges to carve.
 const SAND_GENTLE_SLOPE = 0.3;
+// Water climbs this far through a beach.
 const SAND_WICKING_M = 0.04;
 
 struct SandShape {
@@ -79,17 +80,16 @@ fn sand_spot(point: vec3f, may_be_steep: bool) -> SandSpot {
     let to_eye = normalize(sand_view.eye - point);
     let normal = normalize(upright + to_eye * max(0.02 - dot(upright, to_eye), 0.0) * 2.0);
 
-    // A texel of a wall is a tall strip. Its light is read just before it, as heights, and its
-    // sand just behind it, so that neither is printed down the face.
+    // A texel of a wall is a tall strip, which would be printed down the face. So its light is read
+    // just before it, as heights, and its sand is that of its top, wetted from its foot.
     let wall = 1.0 - smoothstep(0.35, 0.8, upright.y);
     let outward = upright.xz * wall * spacing_m;
     let light = sand_light_at(point.xz + outward);
-    let along = vec2(-outward.y, outward.x);
-    // On a beach, water climbs a little way through the sand from lower down.
     let downhill = shape.slope * (1.0 - wall) * -SAND_WICKING_M / (dot(shape.slope, shape.slope) + 0.0004);
-    let own = sand_skin(point.xz - 1.2 * outward + 0.8 * along);
-    let other = sand_skin(point.xz - 1.2 * outward - 0.8 * along + downhill);
-    let skin = mix(vec3(max(own.x, 0.5 * own.x + 0.42 * other.x), own.yz), 0.5 * (own + other), wall);
+    var skin = sand_skin(point.xz - 2.0 * outward);
+    let below = sand_skin(point.xz + 2.5 * outward + downhill).x;
+    let wicked = mix(0.45, 1.0 - smoothstep(-0.4, 0.1, point.y - light.w), wall);
+    skin.x += max(below - skin.x, 0.0) * wicked;
     // Where the sun grazes a wall, the height of its shadow changes fast from texel to texel.
     let grazing = 1.0 - saturate(2.0 * dot(upright, sand_view.to_sun));
     let wall_sunlit = smoothstep(-1.0 - 3.0 * grazing, 0.5, (point.y - light.y) / spacing_m.x);

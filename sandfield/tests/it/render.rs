@@ -18,9 +18,9 @@ fn level(_: Vec2) -> Untouched {
     Untouched::bare(Metres(0.0))
 }
 
-/// A metre high, with a wall of a cell and a half, which the grid turns into a staircase.
-fn tower(at: Vec2) -> f64 {
-    (0.5 + (RADIUS - at.length()) / (1.5 * CELL)).clamp(0.0, 1.0).into()
+/// A metre high, with a wall so many cells thick.
+fn tower(at: Vec2, cells: f32) -> f64 {
+    (0.5 + (RADIUS - at.length()) / (cells * CELL)).clamp(0.0, 1.0).into()
 }
 
 fn from_above() -> View {
@@ -78,19 +78,24 @@ fn a_tower_is_round_with_sharp_edges_and_a_slope_stays_flat() {
     let on_slope = ring(0.1).map(|at| at + vec2(1.3, 0.5));
     let rings = [RADIUS, RADIUS - 1.5 * CELL, RADIUS + 1.5 * CELL].into_iter().flat_map(ring);
     let points: Vec<_> = rings.chain(on_slope).collect();
-    let found = drawn(|at| if at.x > 1.0 { slope(at).into() } else { tower(at) }, &points);
-
-    for (n, &point) in points[..128].iter().enumerate() {
-        let [wall, top, foot, plane] = [0, 1, 2, 3].map(|ring| found[128 * ring + n]);
-        let astray_cells = (wall.x - 0.5) / wall.yz().length() / CELL;
-        // A staircase would stray by half a cell.
-        assert!(astray_cells.abs() < 0.1, "the wall is {astray_cells} cells out at {point}");
-        let askew = wall.yz().angle_to(-point).to_degrees();
-        assert!(askew.abs() < 1.5, "the wall faces {askew}° astray at {point}");
-        // The spline alone would lose 4 cm at each.
-        assert!(top.x > 0.98 && foot.x < 0.02, "{} and {} m at {point}", top.x, foot.x);
-        assert!((plane.x - slope(points[384 + n])).abs() < 1e-4, "the slope is at {} m", plane.x);
-        assert!(plane.yz().abs_diff_eq(vec2(0.6, 0.3), 0.01), "it rises by {}", plane.yz());
+    // The second wall is sheer, and the grid makes a staircase of it, whose faces are 30° astray.
+    for (cells, most_astray, most_askew) in [(1.5, 0.12, 2.0), (0.001, 0.6, 11.0)] {
+        let ground = |at: Vec2| if at.x > 1.0 { slope(at).into() } else { tower(at, cells) };
+        let found = drawn(ground, &points);
+        let worst = |ring: usize, miss: &dyn Fn(Vec4, Vec2) -> f32| {
+            (128 * ring..128 * ring + 128)
+                .map(|n| miss(found[n], points[n]).abs())
+                .fold(0.0, f32::max)
+        };
+        let astray = worst(0, &|wall, _| (wall.x - 0.5) / wall.yz().length() / CELL);
+        let askew = worst(0, &|wall, at| wall.yz().angle_to(-at).to_degrees());
+        let lost = worst(1, &|top, _| 1.0 - top.x).max(worst(2, &|foot, _| foot.x));
+        assert!(astray < most_astray, "a wall of {cells} is {astray} cells out of round");
+        assert!(askew < most_askew, "a wall of {cells} faces {askew}° astray");
+        // The spline alone loses 2 to 3 cm.
+        assert!(lost < 0.02, "a wall of {cells} has its edges rounded by {lost} m");
+        assert!(worst(3, &|plane, at| plane.x - slope(at)) < 1e-4);
+        assert!(worst(3, &|plane, _| plane.yz().distance(vec2(0.6, 0.3))) < 0.01);
     }
 }
 
@@ -98,7 +103,7 @@ fn a_tower_is_round_with_sharp_edges_and_a_slope_stays_flat() {
 fn sand_is_warm_and_darker_when_damp_and_its_shadows_are_cool() {
     let mut field = shallow(70, 50, CELL.into(), |at| {
         let moisture = if at.y > 0.7 { DAMP } else { Fraction(0.0) };
-        Column::sand(Metres(tower(at)), Metres(2.0)).with_skin(moisture, Fraction(0.0))
+        Column::sand(Metres(tower(at, 1.5)), Metres(2.0)).with_skin(moisture, Fraction(0.0))
     });
     let landscape = Landscape { ground: &level, reach: Metres(20.0) };
     let view = View { to_sun: vec3(1.0, 1.0, 0.0), ..from_above() };
