@@ -13,5 +13,7 @@ fn sea_worn(rock: SandMaterial, at: SandFootprint, repeat_m: f32) -> SandMateria
     albedo = mix(albedo, vec3(0.34, 0.31, 0.25), 0.6 * barnacles / reach);
     albedo = mix(vec3(0.05, 0.062, 0.018) * (1.0 + patches.w + speckle.tone), albedo, smoothstep(0.05, 0.35, ragged_m));
     let wet = 1.0 - smoothstep(0.1, 0.45, ragged_m - frame.sea_level_m);
-    return SandMaterial(albedo * (1.0 - 0.3 * wet), sand_bumped(rock.normal, 0.5 * speckle.tilt), 0.25 * wet, 0.0);
+    let worn = SandMaterial(albedo * (1.0 - 0.3 * wet), sand_bumped(rock.normal, 0.5 * speckle.tilt), 0.25 * wet, 0.0);
+    // Well under water it passes for the bed, since the sea cannot always refract it away.
+    return sand_blend(worn, sand_matte(SAND_SOAKED, vec3(0.0, 1.0, 0.0)), smoothstep(0.5, 1.3, frame.sea_level_m - at.point.y));
 }
