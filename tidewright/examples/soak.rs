@@ -32,6 +32,9 @@ struct Options {
     /// Cells along a side
     #[arg(long, default_value_t = 256)]
     grid: u32,
+    /// Frames in a second of play. Fewer are quicker, but swell the driver's command pools
+    #[arg(long, default_value_t = 10)]
+    fps: u32,
     /// Chooses the steps
     #[arg(long, default_value_t = 1)]
     seed: u64,
@@ -102,8 +105,9 @@ fn memory_mb(gpu: &Gpu, undo_bytes: u64) -> [Option<f64>; 2] {
 
 fn main() -> Result<(), Box<dyn Error>> {
     let (options, gpu, began) = (Options::parse(), Gpu::headless()?, Instant::now());
-    // In frames of a second, since waiting for the GPU is most of what a small grid costs.
-    let mut runner = Runner::new(&gpu, World::new(&gpu, Setup::default(), options.grid)?, Some(1))?;
+    // In frames, each with the read-backs of a window.
+    let mut runner =
+        Runner::new(&gpu, World::new(&gpu, Setup::default(), options.grid)?, Some(options.fps))?;
     let (mut dice, mut laps) = (Dice(StateHash(options.seed)), Vec::new());
     println!("{}² cells on {}", options.grid, gpu.adapter.get_info().name);
     println!("    ticks  seconds  drift  process MB  GPU MB  most undo MB  save MB  hash");

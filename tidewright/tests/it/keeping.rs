@@ -83,6 +83,7 @@ fn a_game_is_named_replayed_continued_and_deleted() {
 
     player.app.open(Screen::Saves);
     player.act(&[], 4);
+    assert!(player.find("../Keep 2").is_some(), "it offers to save over what may be another's");
     player.click("Delete");
     assert_eq!(player.app.screen(), Screen::Delete);
     player.tap(KeyCode::Tab, 2);

@@ -73,6 +73,8 @@ struct Game {
     number: u32,
     autosave: Key,
     name: String,
+    /// Whether a save of that name is this game's, and so is safe to offer to save over.
+    owns_name: bool,
     /// The world's deeds and ticks that its autosave holds, if that is known.
     saved: Option<(u64, u64)>,
     is_in_library: bool,
@@ -103,6 +105,7 @@ impl Game {
             is_in_library: autosave.is_some(),
             autosave: autosave.unwrap_or_else(Key::new_autosave),
             name,
+            owns_name: false,
             saved: None,
             has_failed: false,
             unsaved_s: 0.0,
@@ -170,7 +173,8 @@ impl Saves {
     /// Takes a saved one in hand.
     pub fn resume(&mut self, save: Save, autosave: Option<Key>) {
         let (game, saved) = (self.game.number + 1, Some((0, save.label.ticks)));
-        self.game = Game { saved, ..Game::new(game, save.label.name.clone(), autosave) };
+        let owns_name = autosave.is_none();
+        self.game = Game { saved, owns_name, ..Game::new(game, save.label.name.clone(), autosave) };
         self.queue(None, move |_| {
             vec![Outcome::Stored { game, bytes: save.to_bytes(), is_kept: true }]
         });
@@ -198,7 +202,7 @@ impl Saves {
     }
 
     pub fn save_as(&mut self, play: &mut Play, name: &str) -> Result<()> {
-        self.game.name = crate::save::tidy_name(name);
+        (self.game.name, self.game.owns_name) = (crate::save::tidy_name(name), true);
         self.store(play, Key::named(name))
     }
 

@@ -5,7 +5,7 @@ use egui::{
     Ui, vec2,
 };
 
-use super::{Card, Ready, Saves, Wish};
+use super::{Card, Game, Ready, Saves, Wish};
 use crate::play::Screen;
 use crate::play::app::Shell;
 use crate::play::ui::*;
@@ -74,9 +74,17 @@ pub fn show(context: &Context, shell: &mut Shell) {
     }
 }
 
+fn is_taken(cards: &[Card], name: &str) -> bool {
+    let key = Key::named(name);
+    cards.iter().any(|card| card.key == key)
+}
+
 fn name_and_save(ui: &mut Ui, saves: &mut Saves) {
     if saves.page.name.1 != saves.game.number {
-        saves.page.name = (saves.game.name.clone(), saves.game.number);
+        let Game { name, owns_name, number, .. } = &saves.game;
+        let mut names = [name.clone()].into_iter().chain((2..1000).map(|n| format!("{name} {n}")));
+        let free = names.find(|name| *owns_name || !is_taken(&saves.cards, name));
+        saves.page.name = (free.unwrap_or_default(), *number);
     }
     let name = &mut saves.page.name.0;
     ui.horizontal(|ui| {
@@ -88,8 +96,7 @@ fn name_and_save(ui: &mut Ui, saves: &mut Saves) {
         let field = ui.add_sized(vec2(ui.available_width() - 190.0, 38.0), field);
         let is_entered =
             field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
-        let key = Key::named(name);
-        let is_taken = saves.cards.iter().any(|card| card.key == key);
+        let is_taken = is_taken(&saves.cards, name);
         if chief_button(ui, if is_taken { "Save over it" } else { "Save this beach" }).clicked()
             || is_entered
         {

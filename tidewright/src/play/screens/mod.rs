@@ -119,7 +119,9 @@ pub fn pose(screen: Screen, play: &mut Play, covered: f32, time_s: f32) {
     match screen {
         Menu | NewGame(_) | Summary | Ending => play.steering.pose(aside, sway),
         Briefing | Pause => play.steering.pose(aside, 0.0),
-        Screen::Beach | Screen::Photo | Screen::Replay => play.steering.pose(0.0, 0.0),
+        Screen::Beach | Screen::Photo | Screen::Replay | Screen::Saves => {
+            play.steering.pose(0.0, 0.0)
+        }
         _ => {}
     }
 }
