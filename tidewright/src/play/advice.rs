@@ -8,6 +8,8 @@ use crate::settings::Action;
 use crate::world::{Ground, Phase};
 
 const BARE_M: f64 = 0.04;
+/// Drier sand takes little packing.
+const PACKS: f64 = 0.2;
 const DRY: f64 = 0.3;
 const DAMP: f64 = 0.55;
 const SOAKED: f64 = 0.9;
@@ -61,7 +63,7 @@ pub fn warning(
         }
         Tool::Water if here(|ground| ground.moisture > SOAKED) => "Enough: any wetter and it runs.",
         Tool::Shovel if here(|ground| ground.sand_m < BARE_M) => "That is hardpack. Dig elsewhere.",
-        Tool::Pat if here(|ground| ground.moisture < DRY) => {
+        Tool::Pat if here(|ground| ground.moisture < PACKS) => {
             "Dry sand will not pack. Water it first."
         }
         _ => return None,

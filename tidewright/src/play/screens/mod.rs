@@ -118,6 +118,7 @@ pub fn pose(screen: Screen, play: &mut Play, covered: f32, time_s: f32) {
     let sway = 14.0 * (time_s / 10.0).sin();
     match screen {
         Menu | NewGame(_) | Summary | Ending => play.steering.pose(aside, sway),
+        Pause if play.settings.reduced_motion => {}
         Briefing | Pause => play.steering.pose(aside, 0.0),
         Screen::Beach | Screen::Photo | Screen::Replay | Screen::Saves => {
             play.steering.pose(0.0, 0.0)
