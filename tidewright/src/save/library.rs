@@ -9,8 +9,6 @@ use std::sync::Arc;
 use super::{Fault, Label, Save, SaveError, tidy_name};
 use crate::{Error, Result};
 
-/// How many games keep an autosave. Each game has its own, so starting another loses nothing.
-pub const MOST_AUTOSAVES: usize = 12;
 const AUTOSAVE: &str = "autosave-";
 
 /// What a save is stored under. It is safe as a file's name, and a player never sees it.
@@ -110,13 +108,9 @@ impl Library {
         read.map_err(|fault| SaveError { file: self.0.place(key), fault })
     }
 
-    /// Writes a save's bytes. A new game's autosave pushes out the oldest beyond [`MOST_AUTOSAVES`].
+    /// Writes a save's bytes. No other save makes way: only the player deletes one.
     pub fn store(&self, key: &Key, bytes: &[u8]) -> Result<()> {
-        self.0.write(key, bytes).map_err(|cause| self.unwritable(key, cause))?;
-        let others = self.list().unwrap_or_default().into_iter().filter(|entry| {
-            key.is_autosave() && entry.key.is_autosave() && entry.key != *key && entry.label.is_ok()
-        });
-        others.skip(MOST_AUTOSAVES - 1).try_for_each(|entry| self.delete(&entry.key))
+        self.0.write(key, bytes).map_err(|cause| self.unwritable(key, cause))
     }
 
     /// Removes a save for good.

@@ -18,7 +18,7 @@ pub use self::disk::Folder;
 pub(crate) use self::disk::{check_writable, replace, write_whole};
 pub use self::format::FORMAT;
 pub(crate) use self::format::is_save;
-pub use self::library::{Entry, Key, Library, MOST_AUTOSAVES, Storage, Version};
+pub use self::library::{Entry, Key, Library, Storage, Version};
 use crate::camera::Orbit;
 use crate::world::{Setup, State};
 use crate::{Error, Result};

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use tidewright::save::{Fault, Folder, Key, Library, MOST_AUTOSAVES, Save, Storage, tidy_name};
+use tidewright::save::{Fault, Folder, Key, Library, Save, Storage, tidy_name};
 
 use crate::saves::FORMAT_1;
 
@@ -59,14 +59,14 @@ fn a_damaged_save_falls_back_on_the_one_before_but_a_newer_one_does_not() {
 }
 
 #[test]
-fn only_the_oldest_autosaves_make_way() {
+fn every_game_keeps_its_autosave_however_many_follow() {
     let home = tempfile::tempdir().unwrap();
     let library = Library::new(Folder(home.path().into()));
     library.store(&Key::named("autosave-1"), &named("autosave-1", 0).to_bytes()).unwrap();
-    for game in 1..=MOST_AUTOSAVES as u64 + 2 {
+    for game in 1..=30 {
         library.store(&Key::new_autosave(), &named(&game.to_string(), game).to_bytes()).unwrap();
     }
-    assert_eq!(names(&library)[MOST_AUTOSAVES - 1..], ["3", "autosave-1"]);
+    assert_eq!(names(&library)[28..], ["2", "1", "autosave-1"]);
 }
 
 const CHILD_FILE: &str = "TIDEWRIGHT_TEST_SAVE";

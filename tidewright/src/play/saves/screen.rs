@@ -9,7 +9,7 @@ use super::{Card, Game, Ready, Saves, Wish};
 use crate::play::Screen;
 use crate::play::app::Shell;
 use crate::play::ui::*;
-use crate::save::{Key, MOST_AUTOSAVES, MOST_NAME_CHARS};
+use crate::save::{Key, MOST_NAME_CHARS};
 
 const COLUMNS: usize = 4;
 
@@ -52,11 +52,9 @@ pub fn show(context: &Context, shell: &mut Shell) {
             if saves.cards.is_empty() {
                 say(ui, "Nothing is saved yet.", italic(20.0), FAINT);
             }
-            let about = format!(
-                "Each of your last {MOST_AUTOSAVES} games saves itself every minute, and when you \
-                 leave it. Save one under a name to keep it for good."
-            );
-            prose(ui, &about, sans(13.5), FAINT);
+            let about = "Every game saves itself each minute, and when you leave it. Save one under a \
+                         name to keep it as it is now.";
+            prose(ui, about, sans(13.5), FAINT);
         });
     });
     if let Some((Choice::Load | Choice::Watch, _, name)) = &chosen {
