@@ -14,9 +14,9 @@ const ERROR_PIXELS = 0.5;
 // Smaller triangles add nothing to an outline.
 const SMALLEST_PIXELS = 2.0;
 
-@group(0) @binding(2) var<storage, read_write> draws: array<Draw, LEVELS>;
+@group(0) @binding(3) var<storage, read_write> draws: array<Draw, LEVELS>;
 // For each level, the tiles as (x and z, own level and the four neighbours').
-@group(0) @binding(3) var<storage, read_write> chosen: array<vec2u>;
+@group(0) @binding(4) var<storage, read_write> chosen: array<vec2u>;
 
 struct Bounds {
     low: vec3f,

@@ -1,8 +1,8 @@
 // Bakes the sun's shadow and the sky's occlusion for the tiles that are stale.
 
-@group(0) @binding(2) var shape: texture_2d<f32>;
-@group(0) @binding(3) var clamped: sampler;
-@group(0) @binding(4) var light_out: texture_storage_2d<rgba16float, write>;
+@group(0) @binding(3) var shape: texture_2d<f32>;
+@group(0) @binding(4) var clamped: sampler;
+@group(0) @binding(5) var light_out: texture_storage_2d<rgba16float, write>;
 
 // In radians. Three times the real sun's radius: softer shadows make the castle look small and near.
 const PENUMBRA = 0.016;
@@ -78,15 +78,13 @@ fn openness(point: vec3f, normal: vec3f, spacing_m: f32) -> vec2f {
 }
 
 @compute @workgroup_size(SAND_TILE_TEXELS, SAND_TILE_TEXELS)
-fn bake_light(@builtin(workgroup_id) tile: vec3u, @builtin(global_invocation_id) id: vec3u) {
-    if (atomicLoad(&tiles[tile_index(vec2i(tile.xy))].stale) & STALE_LIGHT) == 0u {
-        return;
-    }
-    let place = sand_world_from_chart(vec2f(id.xy) + 0.5);
-    let here = textureLoad(shape, id.xy, 0);
+fn bake_light(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) local: vec3u) {
+    let texel = listed_tile(STALE_LIGHT, group.x) * SAND_TILE_TEXELS + local.xy;
+    let place = sand_world_from_chart(vec2f(texel) + 0.5);
+    let here = textureLoad(shape, texel, 0);
     let point = vec3(place.x, here.z, place.y);
     let sides = sand_spacing_m(place);
     let spacing_m = max(sides.x, sides.y);
     let normal = normalize(vec3(-here.x, 1.0, -here.y));
-    textureStore(light_out, id.xy, vec4(sunlight(point, spacing_m), openness(point, normal, spacing_m)));
+    textureStore(light_out, texel, vec4(sunlight(point, spacing_m), openness(point, normal, spacing_m)));
 }

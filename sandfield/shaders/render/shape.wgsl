@@ -1,11 +1,11 @@
 // Follows the simulated ground: copies the heights that changed, then rebakes their slopes.
 
 // Height and cover.
-@group(0) @binding(2) var untouched: texture_2d<f32>;
-@group(0) @binding(3) var heights: texture_storage_2d<r32float, read_write>;
-@group(0) @binding(4) var field_heights: texture_2d<f32>;
-@group(0) @binding(5) var smoothed_out: texture_storage_2d<r32float, write>;
-@group(0) @binding(6) var shape_out: texture_storage_2d<rgba16float, write>;
+@group(0) @binding(3) var untouched: texture_2d<f32>;
+@group(0) @binding(4) var heights: texture_storage_2d<r32float, read_write>;
+@group(0) @binding(5) var field_heights: texture_2d<f32>;
+@group(0) @binding(6) var smoothed_out: texture_storage_2d<r32float, write>;
+@group(0) @binding(7) var shape_out: texture_storage_2d<rgba16float, write>;
 
 // A smaller change cannot be seen, even in the gloss of wet sand.
 const VISIBLE_M = 0.0002;
@@ -80,7 +80,11 @@ fn mark_stale(@builtin(global_invocation_id) id: vec3u) {
         stale = (stale | STALE_LIGHT) & ~LIGHT_OWED;
     }
     atomicStore(&tiles[index].stale, stale);
+    if (stale & STALE_LIGHT) != 0u {
+        list_tile(STALE_LIGHT, id.xy);
+    }
     if (stale & STALE_SHAPE) != 0u {
+        list_tile(STALE_SHAPE, id.xy);
         atomicStore(&tiles[index].bend, 0);
         atomicStore(&tiles[index].top, -2000000000);
         atomicStore(&tiles[index].bottom, 2000000000);
@@ -123,14 +127,12 @@ fn unstepping_m(texel: vec2i, here_m: f32, limit_m: f32) -> f32 {
 
 // One workgroup to a tile, and four texels to a thread.
 @compute @workgroup_size(8, 8)
-fn bake_shape(@builtin(workgroup_id) tile: vec3u, @builtin(global_invocation_id) id: vec3u) {
-    let index = tile_index(vec2i(tile.xy));
-    if (atomicLoad(&tiles[index].stale) & STALE_SHAPE) == 0u {
-        return;
-    }
+fn bake_shape(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) local: vec3u) {
+    let tile = vec2i(listed_tile(STALE_SHAPE, group.x));
+    let index = tile_index(tile);
     var most = vec3(0.0, -1e3, -1e3);
     for (var n = 0; n < 4; n++) {
-        let texel = 2 * vec2i(id.xy) + vec2(n & 1, n >> 1u);
+        let texel = SAND_TILE_TEXELS * tile + 2 * vec2i(local.xy) + vec2(n & 1, n >> 1u);
         let near = height_row(texel - vec2(0, 1));
         let here = height_row(texel);
         let far = height_row(texel + vec2(0, 1));

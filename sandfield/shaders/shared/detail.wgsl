@@ -50,7 +50,9 @@ fn sand_unpack(texel: vec4f, plane: mat2x3f) -> SandDetail {
 
 fn sand_detail(layer: i32, plane: mat2x3f, at: SandFootprint, repeat_m: f32) -> SandDetail {
     let level = log2(at.pixel_m * SAND_DETAIL_TEXELS / repeat_m);
-    return sand_unpack(textureSampleLevel(sand_details, sand_repeating, at.point * plane / repeat_m, layer, level), plane);
+    // Blending levels only about their midpoint spares most pixels the second.
+    let kept = floor(level) + saturate(3.0 * fract(level) - 1.0);
+    return sand_unpack(textureSampleLevel(sand_details, sand_repeating, at.point * plane / repeat_m, layer, kept), plane);
 }
 
 // Sand is grainy at every distance, as grains clump into crumbs and crumbs into clods. Two sizes

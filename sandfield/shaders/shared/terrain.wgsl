@@ -86,7 +86,7 @@ fn sand_spot(point: vec3f, may_be_steep: bool) -> SandSpot {
     let outward = upright.xz * wall * spacing_m;
     let light = sand_light_at(point.xz + outward);
     let downhill = shape.slope * (1.0 - wall) * -SAND_WICKING_M / (dot(shape.slope, shape.slope) + 0.0004);
-    var skin = sand_skin(point.xz - 2.0 * outward);
+    var skin = sand_skin(point.xz - 3.3 * outward);
     let below = sand_skin(point.xz + 2.5 * outward + downhill).x;
     let wicked = mix(0.45, 1.0 - smoothstep(-0.4, 0.1, point.y - light.w), wall);
     skin.x += max(below - skin.x, 0.0) * wicked;

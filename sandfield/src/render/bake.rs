@@ -4,6 +4,7 @@ use glam::UVec2;
 use wgpu::util::DeviceExt;
 use wgpu::{BindingResource, BufferUsages, Device, TextureFormat, TextureUsages, TextureView};
 
+use self::Workgroups::{Fixed, Listed};
 use super::chart::Chart;
 use super::mesh::Tiles;
 use super::wgsl;
@@ -55,12 +56,33 @@ impl Maps {
 pub struct Kernel {
     pub pipeline: wgpu::ComputePipeline,
     pub group: wgpu::BindGroup,
-    pub workgroups: UVec2,
+    pub workgroups: Workgroups,
+}
+
+pub enum Workgroups {
+    Fixed(UVec2),
+    /// One for each tile of a list, whose dispatch is so many bytes into the listing.
+    Listed(u64),
+}
+
+/// The size of `Listing::dispatches` in `tiles.wgsl`.
+pub const DISPATCHES_BYTES: u64 = 32;
+
+/// Room to list every tile twice, in a multiple of 16 bytes.
+pub fn listing(device: &Device, chart: &Chart) -> wgpu::Buffer {
+    let bytes = DISPATCHES_BYTES + 16 * u64::from(chart.tiles().element_product().div_ceil(2));
+    gpu::buffer(
+        device,
+        "sandfield.listing",
+        bytes,
+        gpu::STORAGE_USAGE | wgpu::BufferUsages::INDIRECT,
+    )
 }
 
 /// What the kernels read, besides the maps.
 pub struct Sources<'a> {
     pub view: &'a wgpu::Buffer,
+    pub listing: &'a wgpu::Buffer,
     pub field_heights: &'a TextureView,
     pub clamped: &'a wgpu::Sampler,
 }
@@ -75,7 +97,7 @@ pub fn kernels(
 ) -> Vec<Kernel> {
     let tiles = vec![NEW_TILE; chart.tiles().element_product() as usize];
     let tiles = gpu::buffer_of(device, "sandfield.tiles", &tiles, BufferUsages::STORAGE);
-    let common = [sources.view, &tiles].map(wgpu::Buffer::as_entire_binding);
+    let common = [sources.view, &tiles, sources.listing].map(wgpu::Buffer::as_entire_binding);
     let module = |source| gpu::shader(device, "sandfield.bake", source);
     let view = BindingResource::TextureView;
     let shape = [&maps.untouched, &maps.taken, sources.field_heights, &maps.heights, &maps.shape];
@@ -97,11 +119,11 @@ pub fn kernels(
     };
     let thread_per_tile = chart.tiles().map(|tiles| tiles.div_ceil(8));
     vec![
-        kernel(&shape, "take_heights", &[0, 1, 2, 3, 4], chart.centre / 8),
-        kernel(&shape, "mark_stale", &[0, 1], thread_per_tile),
-        kernel(&shape, "bake_shape", &[0, 1, 2, 3, 5, 6], chart.tiles()),
-        kernel(&light, "bake_light", &[0, 1, 2, 3, 4], chart.tiles()),
-        kernel(&choose, "clear_draws", &[2], UVec2::ONE),
-        kernel(&choose, "choose_tiles", &[0, 1, 2, 3], thread_per_tile),
+        kernel(&shape, "take_heights", &[0, 1, 3, 4, 5], Fixed(chart.centre / 8)),
+        kernel(&shape, "mark_stale", &[0, 1, 2], Fixed(thread_per_tile)),
+        kernel(&shape, "bake_shape", &[0, 1, 2, 3, 4, 6, 7], Listed(0)),
+        kernel(&light, "bake_light", &[0, 1, 2, 3, 4, 5], Listed(DISPATCHES_BYTES / 2)),
+        kernel(&choose, "clear_draws", &[3], Fixed(UVec2::ONE)),
+        kernel(&choose, "choose_tiles", &[0, 1, 3, 4], Fixed(thread_per_tile)),
     ]
 }

@@ -2,7 +2,7 @@
 
 use wgpu::{AddressMode, BindingResource, BindingType, TextureView, TextureViewDimension};
 
-use super::bake::{self, Kernel, Maps, Sources};
+use super::bake::{self, Kernel, Maps, Sources, Workgroups};
 use super::chart::{Chart, Landscape};
 use super::detail;
 use super::mesh::Tiles;
@@ -25,6 +25,7 @@ pub struct Terrain {
     clamped: wgpu::Sampler,
     repeating: wgpu::Sampler,
     kernels: Vec<Kernel>,
+    listing: wgpu::Buffer,
     view: SandView,
     uniform: wgpu::Buffer,
     uploader: Uploader,
@@ -52,8 +53,13 @@ impl Terrain {
         let uniform = gpu::buffer_of(device, "sandfield.view", &[view], UNIFORM_USAGE);
         let clamped = sampler(device, AddressMode::ClampToEdge, wgpu::MipmapFilterMode::Nearest);
         let tiles = Tiles::new(device, chart.tiles().element_product());
-        let sources =
-            Sources { view: &uniform, field_heights: surface.heights(), clamped: &clamped };
+        let listing = bake::listing(device, &chart);
+        let sources = Sources {
+            view: &uniform,
+            listing: &listing,
+            field_heights: surface.heights(),
+            clamped: &clamped,
+        };
         Ok(Self {
             kernels: bake::kernels(device, &chart, &sources, &maps, &tiles),
             device: device.clone(),
@@ -63,6 +69,7 @@ impl Terrain {
             uploader: Uploader::new(device),
             tiles,
             maps,
+            listing,
             clamped,
             view,
             uniform,
@@ -79,10 +86,15 @@ impl Terrain {
         self.view = self.view.next(view)?;
         self.uploader.write(encoder, &self.uniform, 0, &[self.view]);
         self.uploader.finish(encoder);
+        encoder.clear_buffer(&self.listing, 0, Some(bake::DISPATCHES_BYTES));
         let mut pass = gpu::begin(encoder, "sandfield.bake");
         for kernel in &self.kernels {
             pass.set_bind_group(0, &kernel.group, &[]);
-            gpu::dispatch(&mut pass, &kernel.pipeline, kernel.workgroups);
+            pass.set_pipeline(&kernel.pipeline);
+            match kernel.workgroups {
+                Workgroups::Fixed(size) => pass.dispatch_workgroups(size.x, size.y, 1),
+                Workgroups::Listed(at) => pass.dispatch_workgroups_indirect(&self.listing, at),
+            }
         }
         Ok(())
     }
