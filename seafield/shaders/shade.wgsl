@@ -105,7 +105,7 @@ fn sea_shade(water: SeaWater, hit: SeaHit, pixel: vec2f, ray: vec3f, scene: vec3
     mirrored = normalize(vec3f(mirrored.x, abs(mirrored.y) + deviation, mirrored.z));
     var reflection = sea_light_sky(mirrored, saturate(2.0 * deviation));
     // More than Fresnel allows, since a game's sky is dimmer than a real one. Sand drains in patches.
-    let film = smoothstep(0.1, 0.9, water.gloss - 0.5 * (1.0 - water.cover) * sea_puddles(position.xz));
+    let film = smoothstep(0.1, 1.0, water.gloss - 0.6 * (1.0 - water.cover) * sea_puddles(position.xz)) * mix(0.75, 1.0, water.cover);
     let fresnel = pow(sea_fresnel(dot(normal, to_eye), deviation), 0.92) * film;
     let sharpness = smoothstep(0.035, 0.06, fresnel) * saturate(3.0 - distance / 30.0) * saturate(1.6 - 2.0 * water.foam);
     if sharpness > 0.0 {

@@ -15,10 +15,12 @@ fn measure_damp(@builtin(global_invocation_id) id: vec3u) {
     for (var column = 0; column < 12; column++) {
         let out = 0.96 - 0.1 * f32(column / 2);
         var point = vec2(select(-out, out, (column & 1) == 1) * half_m.x, 0.0);
+        // Some look a little lower, which gives the wet sand a damp fringe.
+        let sought_m = wanted_m - 0.012 * f32(column);
         for (var stride = 0.5; stride > 0.001; stride *= 0.5) {
-            point.y += select(-stride, stride, ground_height_m(point) > wanted_m) * half_m.y;
+            point.y += select(-stride, stride, ground_height_m(point) > sought_m) * half_m.y;
         }
-        let miss_m = ground_height_m(point) - wanted_m;
+        let miss_m = ground_height_m(point) - sought_m;
         let skin = sand_skin(point);
         // Round an island nothing may stand so high, and the sea bed must not make the hills wet.
         let above_m = min(-miss_m, wanted_m - frame.sea_level_m);
