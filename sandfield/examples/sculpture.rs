@@ -1,6 +1,6 @@
 //! Builds a small keep beside a heap, and draws it with the feature `render`.
 //!
-//! `cargo run --release -p sandfield --example sculpture [OUT.png]`
+//! `cargo run --release -p sandfield --features render --example sculpture [OUT.png]`
 
 #[path = "common/photograph.rs"]
 mod photograph;
