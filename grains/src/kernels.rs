@@ -34,14 +34,10 @@ impl Kernels {
         let software = device.adapter_info().device_type == wgpu::DeviceType::Cpu;
         let slots_each: u32 = if software { 16 } else { 2 };
         let constants = [("SLOTS_EACH", slots_each.into())];
-        let [step_grains] =
-            compile(device, &wgsl::flight(wgsl::GRAINS), &groups, &constants, ["step_grains"]);
-        let [search_surf, step_motes] = compile(
-            device,
-            &wgsl::flight(wgsl::MOTES),
-            &groups,
-            &[],
-            ["search_surf", "step_motes"],
+        let for_motes = ["search_surf", "step_motes"];
+        let ([step_grains], [search_surf, step_motes]) = gpu::both(
+            || compile(device, &wgsl::flight(wgsl::GRAINS), &groups, &constants, ["step_grains"]),
+            || compile(device, &wgsl::flight(wgsl::MOTES), &groups, &[], for_motes),
         );
         let (format, usage) = (wgpu::TextureFormat::Rgba8Unorm, wgpu::TextureUsages::empty());
         let no_spray = gpu::describe_texture("grains.no_spray", [1, 1], format, usage);
@@ -82,5 +78,5 @@ pub(crate) fn compile<const N: usize>(
     // The kernels clear what they share, a word to each invocation, which is quicker.
     let options =
         wgpu::PipelineCompilationOptions { zero_initialize_workgroup_memory: false, constants };
-    entries.map(|entry| gpu::kernel(device, &module, entry, Some(&layout), options.clone()))
+    gpu::each(entries, |entry| gpu::kernel(device, &module, entry, Some(&layout), options.clone()))
 }

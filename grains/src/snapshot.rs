@@ -44,15 +44,12 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
-    /// `sources` hold the ring's window.
-    pub(crate) fn read_back(
-        encoder: &mut wgpu::CommandEncoder,
-        field: &Field,
-        sources: &[(&wgpu::Buffer, std::ops::Range<u64>)],
+    /// Reads the ring's window.
+    pub(crate) fn decoder(
         grid: Grid,
         ring: Ring,
-    ) -> Pending<Self> {
-        field.read_back(encoder, sources, move |parts| {
+    ) -> impl FnOnce(&[&[u8]]) -> Result<Self, sandfield::Error> {
+        move |parts| {
             if ring.is_idle() {
                 return Ok(Self::default());
             }
@@ -61,7 +58,7 @@ impl Snapshot {
                 |(offset, slot)| Seated { offset, grain: bytemuck::pod_read_unaligned(slot) };
             let grains = (0..).zip(slots).map(seat).filter(|seated| seated.grain.load != 0);
             Ok(Self { grid: Some(grid), ring, grains: grains.collect() })
-        })
+        }
     }
 
     /// The grains, oldest first.
@@ -134,7 +131,7 @@ impl Snapshot {
 }
 
 /// The bytes of a ring's window, which may wrap round its end.
-pub(crate) fn window_bytes(ring: &Ring) -> impl Iterator<Item = std::ops::Range<u64>> {
+fn window_bytes(ring: &Ring) -> impl Iterator<Item = std::ops::Range<u64>> {
     let window = ring.window(0);
     let end = window.start + window.length;
     [window.start..end.min(window.capacity), 0..end.saturating_sub(window.capacity)]
@@ -146,9 +143,7 @@ pub(crate) fn window_bytes(ring: &Ring) -> impl Iterator<Item = std::ops::Range<
 impl Pool {
     /// Copies out the slots that may be in use. For an idle pool, that is nothing.
     pub fn snapshot(&self, encoder: &mut wgpu::CommandEncoder, field: &Field) -> Pending<Snapshot> {
-        let sources: Vec<_> =
-            window_bytes(&self.grains).map(|bytes| (&self.particles, bytes)).collect();
-        Snapshot::read_back(encoder, field, &sources, self.grid, self.grains.clone())
+        field.read_back(encoder, &self.window(), Snapshot::decoder(self.grid, self.grains.clone()))
     }
 
     /// Replaces the grains in flight and drops the weightless particles. It books nothing: restore
@@ -169,7 +164,14 @@ impl Pool {
             let usage = wgpu::BufferUsages::COPY_SRC;
             gpu::buffer_of(&self.kernels.device, "grains.restore", &slots, usage)
         });
-        self.replace(encoder, &snapshot.ring, staging.as_ref());
+        self.empty_for(encoder, &snapshot.ring);
+        let Some(staging) = staging else { return Ok(()) };
+        let mut copied = 0;
+        for (slots, bytes) in self.window() {
+            let length = bytes.end - bytes.start;
+            encoder.copy_buffer_to_buffer(&staging, copied, slots, bytes.start, length);
+            copied += length;
+        }
         Ok(())
     }
 
@@ -183,22 +185,15 @@ impl Pool {
         }
     }
 
-    /// Empties every slot, then fills those of `ring`'s window from `window`.
-    pub(crate) fn replace(
-        &mut self,
-        encoder: &mut wgpu::CommandEncoder,
-        ring: &Ring,
-        window: Option<&wgpu::Buffer>,
-    ) {
+    /// Empties every slot, and takes on `ring`, whose window must then be filled.
+    pub(crate) fn empty_for(&mut self, encoder: &mut wgpu::CommandEncoder, ring: &Ring) {
         self.grains = Ring { capacity: self.grains.capacity, ..ring.clone() };
         self.motes = Ring::new(self.motes.capacity);
         encoder.clear_buffer(&self.particles, 0, None);
-        let Some(window) = window else { return };
-        let mut copied = 0;
-        for bytes in window_bytes(&self.grains) {
-            let length = bytes.end - bytes.start;
-            encoder.copy_buffer_to_buffer(window, copied, &self.particles, bytes.start, length);
-            copied += length;
-        }
+    }
+
+    /// The bytes of the slots that may be in use, oldest first.
+    pub(crate) fn window(&self) -> Vec<(&wgpu::Buffer, std::ops::Range<u64>)> {
+        window_bytes(&self.grains).map(|bytes| (&self.particles, bytes)).collect()
     }
 }

@@ -19,12 +19,13 @@ const SUNNY: Weather = Weather {
     rain: MetresPerSecond(0.0),
 };
 
-/// A tiny oblong grid, square ones over the game's 48 m, and a fine one whose ticks have many steps.
+/// A tiny grid, a thin strip, square ones over the game's 48 m, and a fine one whose ticks have many steps.
 fn grids() -> impl Iterator<Item = Grid> {
     let largest = if gpu().info.device_type == wgpu::DeviceType::Cpu { 512 } else { 4096 };
     let square = |side: u32| Grid::new(side, side, Metres(48.0 / f64::from(side)));
     let squares = [512, 1024, 4096].into_iter().filter(move |&side| side <= largest).map(square);
-    let others = [Grid::new(37, 11, Metres(0.25)), Grid::new(512, 512, Metres(0.012))];
+    let others = [(37, 11, 0.25), (4001, 23, 0.047), (512, 512, 0.012)];
+    let others = others.map(|(width, depth, cell)| Grid::new(width, depth, Metres(cell)));
     others.into_iter().chain(squares).map(Result::unwrap)
 }
 
@@ -164,6 +165,27 @@ fn calls(criterion: &mut Criterion) {
         time("restore", &mut |field, _| {
             let snapshot = kept.get_or_insert_with(|| field.snapshot().unwrap());
             field.restore(snapshot)
+        });
+        time("to bytes and back", &mut |field, _| {
+            let snapshot = kept.get_or_insert_with(|| field.snapshot().unwrap());
+            Snapshot::from_bytes(&snapshot.to_bytes()).map(drop)
+        });
+        time("resample", &mut |field, _| {
+            let snapshot = kept.get_or_insert_with(|| field.snapshot().unwrap());
+            let half = grid.size() / 2;
+            snapshot.resampled(Grid::new(half.x, half.y, Metres(2.0 * grid.cell().0))?).map(drop)
+        });
+        let mut undo = None;
+        time("checkpoint and undo", &mut |field, _| {
+            let undo = undo.get_or_insert_with(|| Undo::new(field, 4, 4 << 20).unwrap());
+            field.record(|field, encoder| undo.checkpoint(encoder, field, ()))?;
+            field.record(|field, encoder| undo.undo(encoder, field, ())).map(drop)
+        });
+        let mut surface = None;
+        time("dig and surface", &mut |field, pail| {
+            let surface = surface.get_or_insert_with(|| Surface::new(field).unwrap());
+            field.edit(&[dig(vec2(0.0, -5.0), 1.5, pail)])?;
+            field.record(|field, encoder| surface.update(encoder, field))
         });
     }
 }

@@ -25,6 +25,7 @@ summarise! {
     Pending<T> {}
     Solver {}
     Stash {}
+    Stowed { bytes }
     Surface {}
 }
 

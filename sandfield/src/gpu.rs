@@ -5,7 +5,7 @@
 
 use bytemuck::Pod;
 use wgpu::util::{DeviceExt, StagingBelt};
-use wgpu::{BindingType, BufferBindingType, BufferUsages};
+use wgpu::{BindingType, BufferBindingType, BufferUsages, WasmNotSend, WasmNotSync};
 
 /// For a storage buffer that is also copied both ways.
 pub const STORAGE_USAGE: BufferUsages =
@@ -172,6 +172,42 @@ pub fn kernel(
     })
 }
 
+/// Does one job here while another thread does a second, which shortens the wait for a driver's
+/// compiler. A browser's device cannot cross threads, so there they are done in turn.
+pub fn both<A, B: WasmNotSend>(
+    here: impl FnOnce() -> A,
+    there: impl FnOnce() -> B + WasmNotSend,
+) -> (A, B) {
+    #[cfg(target_family = "wasm")]
+    return (here(), there());
+    #[cfg(not(target_family = "wasm"))]
+    std::thread::scope(|scope| {
+        let there = scope.spawn(there);
+        (here(), there.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    })
+}
+
+/// As [`both`], for one job on each of a few items. The first is done here.
+pub fn each<T: WasmNotSend, U: WasmNotSend, const N: usize>(
+    items: [T; N],
+    job: impl Fn(T) -> U + WasmNotSync,
+) -> [U; N] {
+    #[cfg(target_family = "wasm")]
+    return items.map(job);
+    #[cfg(not(target_family = "wasm"))]
+    std::thread::scope(|scope| {
+        let (job, mut is_first) = (&job, true);
+        let begun = items.map(|item| match std::mem::take(&mut is_first) {
+            true => Err(item),
+            false => Ok(scope.spawn(move || job(item))),
+        });
+        begun.map(|begun| match begun {
+            Err(first) => job(first),
+            Ok(other) => other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+        })
+    })
+}
+
 /// Begins a compute pass.
 pub fn begin<'a>(encoder: &'a mut wgpu::CommandEncoder, label: &str) -> wgpu::ComputePass<'a> {
     encoder.begin_compute_pass(&wgpu::ComputePassDescriptor {
@@ -199,7 +235,12 @@ pub struct Uploader(StagingBelt);
 impl Uploader {
     /// It grows to the most that is in flight at once, and then creates nothing.
     pub fn new(device: &wgpu::Device) -> Self {
-        Self(StagingBelt::new(device.clone(), 4096))
+        Self::of(device, 4096)
+    }
+
+    /// One whose buffers hold at least so many bytes each.
+    pub(crate) fn of(device: &wgpu::Device, bytes: u64) -> Self {
+        Self(StagingBelt::new(device.clone(), bytes))
     }
 
     /// Records a write at `offset` bytes. That and the length must be multiples of 4 bytes.

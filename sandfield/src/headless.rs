@@ -33,7 +33,7 @@ impl Headless {
     /// As [`Field::new`].
     pub fn new(
         config: impl Into<Config>,
-        column: impl FnMut(Vec2) -> Column,
+        column: impl Fn(Vec2) -> Column + Sync,
     ) -> Result<Self, Error> {
         let (solver, queue) = shared_device()?;
         Ok(Self { field: Field::new(&solver, config, column)?, queue })

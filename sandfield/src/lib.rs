@@ -28,6 +28,7 @@ mod rules;
 mod snapshot;
 mod solver;
 mod stash;
+mod stow;
 mod surface;
 #[cfg(all(feature = "testing", not(target_arch = "wasm32")))]
 pub mod testing;
@@ -53,6 +54,7 @@ pub use query::{Baseline, Census, MOST_QUERIES, Pending, Ray, Region, StateHash,
 pub use snapshot::Snapshot;
 pub use solver::Solver;
 pub use stash::Stash;
+pub use stow::Stowed;
 pub use surface::Surface;
 pub use undo::Undo;
 pub use units::{

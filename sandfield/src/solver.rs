@@ -2,10 +2,10 @@
 
 use std::sync::{Arc, OnceLock};
 
-use wgpu::{BindGroupLayout, ComputePipeline, TextureFormat};
+use wgpu::{BindGroupLayout, ComputePipeline};
 
 use crate::gpu::{self, READ, SLIDING_UNIFORM, UNIFORM, WRITE};
-use crate::wgsl;
+use crate::{surface, wgsl};
 
 /// The solver's kernels, compiled for one device. Any number of fields share one, and cloning it is cheap.
 #[derive(Clone)]
@@ -48,13 +48,6 @@ pub(crate) struct Kernels {
 
 impl Layouts {
     fn new(device: &wgpu::Device) -> Self {
-        let texture = |format| wgpu::BindingType::StorageTexture {
-            access: wgpu::StorageTextureAccess::WriteOnly,
-            format,
-            view_dimension: wgpu::TextureViewDimension::D2,
-        };
-        let (heights, halves) =
-            (texture(TextureFormat::Rg32Float), texture(TextureFormat::Rgba16Float));
         Self {
             state: gpu::layout(
                 device,
@@ -71,7 +64,7 @@ impl Layouts {
             exchange: gpu::layout(device, "sandfield.exchange", &[UNIFORM, READ, WRITE, WRITE]),
             undo: gpu::layout(device, "sandfield.undo", &[WRITE; 3]),
             query: gpu::layout(device, "sandfield.query", &[UNIFORM, READ, WRITE]),
-            surface: gpu::layout(device, "sandfield.surface", &[UNIFORM, heights, halves, halves]),
+            surface: surface::layout(device),
         }
     }
 }
@@ -101,21 +94,27 @@ impl Solver {
     pub fn new(device: &wgpu::Device) -> Self {
         let layouts = Layouts::new(device);
         let (state, next, edits) = (&layouts.state, &layouts.next, &layouts.edits);
-        let [weather] = compile(device, wgsl::WEATHER, &[], [state, next], ["weather"]);
-        let [take, share_out, give, settle] = compile(
-            device,
-            wgsl::EDIT,
-            &[],
-            [state, edits],
-            ["take", "share_out", "give", "settle"],
-        );
-        let [absorb] = compile(device, wgsl::ABSORB, &[], [state, &layouts.inbox], ["absorb"]);
-        let queries = ["probe", "census", "survey", "cast_rays", "gather", "scatter"];
-        let [probe, census, survey, cast_rays, gather, scatter] =
-            compile(device, wgsl::QUERY, &[], [state, &layouts.query], queries);
-        let [refresh_surface] =
-            compile(device, wgsl::SURFACE, &[], [state, &layouts.surface], ["refresh_surface"]);
         let software = device.adapter_info().device_type == wgpu::DeviceType::Cpu;
+        let singles = [
+            (wgsl::WEATHER, next, "weather"),
+            (wgsl::ABSORB, &layouts.inbox, "absorb"),
+            (wgsl::SURFACE, &layouts.surface, "refresh_surface"),
+        ];
+        let single = |(source, own, entry)| compile(device, source, &[], [state, own], [entry]);
+        let edit = ["take", "share_out", "give", "settle"];
+        let query = ["probe", "census", "survey", "cast_rays", "gather", "scatter"];
+        let (singles, (edit, query)) = gpu::both(
+            || gpu::each(singles, single),
+            || {
+                gpu::both(
+                    || compile(device, wgsl::EDIT, &[], [state, edits], edit),
+                    || compile(device, wgsl::QUERY, &[], [state, &layouts.query], query),
+                )
+            },
+        );
+        let [[weather], [absorb], [refresh_surface]] = singles;
+        let [take, share_out, give, settle] = edit;
+        let [probe, census, survey, cast_rays, gather, scatter] = query;
         Self(Arc::new(Kernels {
             device: device.clone(),
             layouts,
@@ -159,7 +158,7 @@ fn compile<const N: usize>(
     let label = format!("sandfield.{}", entries[0]);
     let module = gpu::shader(device, &label, source);
     let layout = gpu::pipeline_layout(device, &label, &groups);
-    entries.map(|entry| {
+    gpu::each(entries, |entry| {
         // The step writes every shared word before it reads it.
         let zero_initialize_workgroup_memory = entry != "step";
         let options =

@@ -1,21 +1,21 @@
-//! A field's whole state, set aside on the GPU.
+//! A field's whole state, set aside.
 
-use wgpu::{BufferUsages, CommandEncoder};
+use wgpu::CommandEncoder;
 
 use crate::config::Scale;
 use crate::error::Error;
 use crate::field::{Field, History};
-use crate::gpu;
 use crate::patch::Mark;
 use crate::query::Pending;
 use crate::snapshot::Snapshot;
+use crate::stow::Stowed;
 
-/// What a [`Snapshot`] holds, left on the GPU: 32 bytes a cell. It is ready in the encoder's order,
+/// What a [`Snapshot`] holds, [stowed](Stowed): 32 bytes a cell. It is ready in the encoder's order,
 /// so returning to it never waits for a read-back.
 pub struct Stash {
     scale: Scale,
     /// The planes, then the ledger.
-    parts: [wgpu::Buffer; 5],
+    parts: Stowed,
     history: History,
     mark: Mark,
 }
@@ -24,13 +24,9 @@ impl Field {
     /// Sets a copy of the whole state aside.
     pub fn stash(&mut self, encoder: &mut CommandEncoder) -> Stash {
         self.flush(encoder);
-        let parts = self.state_ranges().map(|(source, range)| {
-            let (bytes, usage) =
-                (range.end - range.start, BufferUsages::COPY_SRC | BufferUsages::COPY_DST);
-            let copy = gpu::buffer(self.solver.device(), "sandfield.stash", bytes, usage);
-            encoder.copy_buffer_to_buffer(source, range.start, &copy, 0, bytes);
-            copy
-        });
+        let ranges = self.state_ranges().map(|(source, range)| (source.clone(), range));
+        let parts =
+            self.stow(encoder, &ranges.each_ref().map(|(source, range)| (source, range.clone())));
         Stash { scale: self.scale, parts, history: self.history.clone(), mark: self.mark() }
     }
 
@@ -39,9 +35,8 @@ impl Field {
         if stash.scale != self.scale {
             return Err(Error::OtherGrid("stash"));
         }
-        for ((target, range), part) in self.state_ranges().into_iter().zip(&stash.parts) {
-            encoder.copy_buffer_to_buffer(part, 0, target, range.start, None);
-        }
+        let targets = self.state_ranges().map(|(target, range)| (target.clone(), range.start));
+        self.unstow(encoder, &stash.parts, &targets.each_ref().map(|(target, at)| (target, *at)));
         self.adopt(&stash.history);
         self.replaced_in = self.next_epoch();
         Ok(())
@@ -49,8 +44,7 @@ impl Field {
 
     /// Copies a stash out.
     pub fn snapshot_of(&self, encoder: &mut CommandEncoder, stash: &Stash) -> Pending<Snapshot> {
-        let sources = stash.parts.each_ref().map(|part| (part, 0..part.size()));
         let decode = Snapshot::decoder(stash.scale, stash.history.clone(), stash.mark);
-        self.read_back(encoder, &sources, decode)
+        self.read_stowed(encoder, &stash.parts, decode)
     }
 }

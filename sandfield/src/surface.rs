@@ -19,11 +19,22 @@ pub(crate) struct Refresh {
     pub steps_per_second: f32,
 }
 
+pub(crate) fn layout(device: &wgpu::Device) -> wgpu::BindGroupLayout {
+    let [heights, halves] = [TextureFormat::Rg32Float, TextureFormat::Rgba16Float].map(|format| {
+        wgpu::BindingType::StorageTexture {
+            access: wgpu::StorageTextureAccess::WriteOnly,
+            format,
+            view_dimension: wgpu::TextureViewDimension::D2,
+        }
+    });
+    gpu::layout(device, "sandfield.surface", &[gpu::UNIFORM, heights, halves, halves])
+}
+
 /// Float textures of a field, with one texel for each cell and 24 bytes a cell in all.
 ///
 /// Texel `(i, j)` is centred at `grid.origin() + (i + 0.5, j + 0.5) * grid.cell()`.
 pub struct Surface {
-    pub(crate) grid: Grid,
+    grid: Grid,
     heights: TextureView,
     flow: TextureView,
     skin: TextureView,
@@ -35,7 +46,11 @@ pub struct Surface {
 impl Surface {
     /// Textures for a field's grid. They are blank until the first [`update`](Self::update).
     pub fn new(field: &Field) -> Result<Self, Error> {
-        let (device, grid) = (field.solver.device(), field.grid());
+        Self::for_grid(field.solver.device(), field.grid())
+    }
+
+    /// The same, before there is a field.
+    pub fn for_grid(device: &wgpu::Device, grid: Grid) -> Result<Self, Error> {
         let longest = device.limits().max_texture_dimension_2d;
         check_count(
             "cells along a texture's side",
@@ -54,8 +69,7 @@ impl Surface {
             gpu::buffer(device, "sandfield.refresh", size_of::<Refresh>() as u64, UNIFORM_USAGE);
         let resources = std::iter::once(refresh.as_entire_binding())
             .chain([&heights, &flow, &skin].map(wgpu::BindingResource::TextureView));
-        let group =
-            gpu::bind(device, "sandfield.surface", &field.solver.0.layouts.surface, resources);
+        let group = gpu::bind(device, "sandfield.surface", &layout(device), resources);
         Ok(Self { grid, heights, flow, skin, refresh, group, updated: None })
     }
 
@@ -80,6 +94,11 @@ impl Surface {
         gpu::dispatch(&mut pass, &field.solver.0.refresh_surface, self.grid.tiles());
         self.updated = Some(field.mark());
         Ok(())
+    }
+
+    /// The cells that its texels stand for.
+    pub fn grid(&self) -> Grid {
+        self.grid
     }
 
     /// `Rg32Float`, unfilterable: the ground's height and the water's depth, in metres.

@@ -1,8 +1,8 @@
-//! Undo and redo for a field that never stands still, kept wholly on the GPU.
+//! Undo and redo for a field that never stands still.
 
 use std::collections::VecDeque;
 
-use wgpu::{BufferUsages, CommandEncoder};
+use wgpu::CommandEncoder;
 
 use crate::account::{AccountWords, MOST_ACCOUNTS};
 use crate::error::{Error, check_range};
@@ -10,6 +10,7 @@ use crate::field::Field;
 use crate::gpu::{self, STORAGE_USAGE};
 use crate::ledger::LEDGER_OFFSET;
 use crate::patch::Mark;
+use crate::stow::Stowed;
 
 /// As in `shaders/undo.wgsl`: a block's side, the bytes of its heading, and those before the first.
 const BLOCK: u32 = 16;
@@ -24,7 +25,7 @@ const SEA_TOLERANCE: u32 = 52_429;
 
 struct Step<T> {
     /// The accounts, then the record that leads to the step beneath.
-    buffer: wgpu::Buffer,
+    stowed: Stowed,
     sea_level: i32,
     own: T,
 }
@@ -41,7 +42,7 @@ enum Way {
     Forward,
 }
 
-/// A field's earlier states, each with a `T` of your own. Nothing is read back, so a step takes
+/// A field's earlier states, each with a `T` of your own. Nothing waits for a read-back, so a step takes
 /// effect in the encoder's order and is the same on every GPU.
 ///
 /// A step brings back the ground and the accounts exactly, whatever waves and weather have done
@@ -54,7 +55,8 @@ pub struct Undo<T> {
     kernels: [wgpu::ComputePipeline; 3],
     record: wgpu::Buffer,
     stacks: [Stack<T>; 2],
-    spare: Vec<wgpu::Buffer>,
+    /// The most steps that have been held at once.
+    most_held: usize,
     most_steps: usize,
     top_bytes: u64,
     /// The field's life, and its number of accounts, that the steps belong to.
@@ -64,8 +66,8 @@ pub struct Undo<T> {
 impl<T> Undo<T> {
     /// Room for `most_steps` steps, 1 to 4096, of about `step_bytes` each.
     ///
-    /// A step takes at least 3.9 bytes a cell and never more than 13.7, and its buffer is made when
-    /// it is first needed. Besides, this takes 32 bytes a cell and the room of two more steps.
+    /// A step is [stowed](Stowed), and takes at least 3.9 bytes a cell and never more than 13.7.
+    /// Besides, this takes 32 bytes a cell of the GPU's memory, and the room of a few steps.
     pub fn new(field: &mut Field, most_steps: usize, step_bytes: u64) -> Result<Self, Error> {
         check_range("steps of undo", most_steps as f64, 1.0, 4096.0)?;
         let since = (field.mark(), field.history.account_names.len());
@@ -89,7 +91,7 @@ impl<T> Undo<T> {
             kernels: field.solver.0.undo().clone(),
             record,
             stacks,
-            spare: Vec::new(),
+            most_held: 0,
             most_steps,
             top_bytes: 4 * plane_bytes,
             since,
@@ -108,9 +110,10 @@ impl<T> Undo<T> {
         self.forget_redo();
         let steps = &mut self.stacks[Way::Back as usize].steps;
         if steps.len() == self.most_steps {
-            self.spare.extend(steps.pop_front().map(|step| step.buffer));
+            steps.pop_front();
         }
         self.push(encoder, field, Way::Back, own);
+        self.most_held = self.most_held.max(self.held());
         Ok(())
     }
 
@@ -161,18 +164,26 @@ impl<T> Undo<T> {
         self.forget(Way::Forward);
     }
 
-    /// The GPU memory that it has taken so far, in bytes.
-    pub fn gpu_bytes(&self) -> u64 {
-        let buffers = self.spare.len() + self.steps().iter().sum::<usize>();
-        self.top_bytes + self.record.size() + buffers as u64 * self.step_bytes()
+    /// The memory that it takes now, the GPU's and the CPU's together, in bytes.
+    pub fn bytes(&self) -> u64 {
+        self.bytes_with(self.held())
     }
 
-    fn step_bytes(&self) -> u64 {
-        ACCOUNT_BYTES + self.record.size()
+    /// The most that [`bytes`](Self::bytes) has been, even in the middle of a call.
+    pub fn most_bytes(&self) -> u64 {
+        self.bytes_with(self.most_held)
+    }
+
+    fn held(&self) -> usize {
+        self.steps().iter().sum()
+    }
+
+    fn bytes_with(&self, steps: usize) -> u64 {
+        self.top_bytes + self.record.size() + steps as u64 * (ACCOUNT_BYTES + self.record.size())
     }
 
     fn forget(&mut self, way: Way) {
-        self.spare.extend(self.stacks[way as usize].steps.drain(..).map(|step| step.buffer));
+        self.stacks[way as usize].steps.clear();
     }
 
     /// A step of another life would bring back sand that this one does not have.
@@ -198,30 +209,25 @@ impl<T> Undo<T> {
         self.follow(field)?;
         let Some(step) = self.stacks[from as usize].steps.pop_back() else { return Ok(None) };
         self.push(encoder, field, onto, own);
+        self.most_held = self.most_held.max(self.held() + 1);
 
-        let books = &field.buffers.books;
-        encoder.copy_buffer_to_buffer(&step.buffer, 0, books, LEDGER_OFFSET, ACCOUNT_BYTES);
-        encoder.copy_buffer_to_buffer(&step.buffer, ACCOUNT_BYTES, &self.record, 0, None);
+        let books = field.buffers.books.clone();
+        field.unstow(encoder, &step.stowed, &[(&books, LEDGER_OFFSET), (&self.record, 0)]);
         let level = field.sea_level();
         let has_moved = level.abs_diff(step.sea_level) > SEA_TOLERANCE;
         field.uploader.write(encoder, &self.record, 0, &[level, has_moved.into()]);
         self.run(encoder, field, from, &self.kernels[2..]);
         field.rewritten();
-        self.spare.push(step.buffer);
         Ok(Some(step.own))
     }
 
     fn push(&mut self, encoder: &mut CommandEncoder, field: &mut Field, onto: Way, own: T) {
         encoder.clear_buffer(&self.record, 0, None);
         self.run(encoder, field, onto, &self.kernels[..2]);
-        let buffer = self.spare.pop().unwrap_or_else(|| {
-            let usage = BufferUsages::COPY_SRC | BufferUsages::COPY_DST;
-            gpu::buffer(field.solver.device(), "sandfield.undo.step", self.step_bytes(), usage)
-        });
-        let books = &field.buffers.books;
-        encoder.copy_buffer_to_buffer(books, LEDGER_OFFSET, &buffer, 0, ACCOUNT_BYTES);
-        encoder.copy_buffer_to_buffer(&self.record, 0, &buffer, ACCOUNT_BYTES, None);
-        let step = Step { buffer, sea_level: field.sea_level(), own };
+        let books = field.buffers.books.clone();
+        let accounts = (&books, LEDGER_OFFSET..LEDGER_OFFSET + ACCOUNT_BYTES);
+        let stowed = field.stow(encoder, &[accounts, (&self.record, 0..self.record.size())]);
+        let step = Step { stowed, sea_level: field.sea_level(), own };
         self.stacks[onto as usize].steps.push_back(step);
     }
 

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use glam::Vec2;
+use rayon::prelude::*;
 
 use crate::bed::Bed;
 use crate::chart::{Chart, chart};
@@ -23,8 +24,9 @@ const CLOCK: RangeInclusive<f64> = -1e9..=1e9;
 ///
 /// The surface depends only on the bed, the state and the time, never on the steps that led there.
 /// A swell with a new period, heading, spread or seed must first be charted over the bed, which
-/// takes about 8 ms for each of its six trains on 128² nodes; so must each new half metre of tide (see
-/// [`Self::chart_tides`]). Every other call takes microseconds. Clones share their charts.
+/// takes about 8 ms for each of its six trains on 128² nodes, shared among the cores; so must each
+/// new half metre of tide (see [`Self::chart_tides`]). Every other call takes microseconds. Clones
+/// share their charts.
 #[derive(Clone)]
 pub struct Sea {
     pub(crate) bed: Bed,
@@ -113,11 +115,8 @@ impl Sea {
         within("high tide", high.0, level - 7.0..=level + 7.0)?;
         let mut state = self.state;
         state.swell.height = Metres(1.0);
-        for train in Spectrum::new(&state).swell.iter().filter(|train| train.amplitude > 0.0) {
-            for rung in (low.0 / RUNG_M).floor() as i32..=(high.0 / RUNG_M).ceil() as i32 {
-                self.chart(train.carrier, rung);
-            }
-        }
+        let rungs = (low.0 / RUNG_M).floor() as i32..=(high.0 / RUNG_M).ceil() as i32;
+        self.stock(&Spectrum::new(&state), rungs);
         Ok(())
     }
 
@@ -160,19 +159,30 @@ impl Sea {
             let is_used = swell.iter().chain(&target.swell).any(|train| train.carrier == *carrier);
             is_used && (rung - below).abs() <= KEPT_RUNGS
         });
+        self.stock(&{ self.spectrum }, below..=above);
         self.charts = swell.map(|train| {
-            (train.amplitude > 0.0)
-                .then(|| [below, above].map(|rung| self.chart(train.carrier, rung)))
+            let [below, above] = [below, above].map(|rung| self.known(train.carrier, rung));
+            Some([below?.clone(), above?.clone()]).filter(|_| train.amplitude > 0.0)
         });
     }
 
-    fn chart(&mut self, carrier: Carrier, rung: i32) -> Chart {
+    fn known(&self, carrier: Carrier, rung: i32) -> Option<&Chart> {
         let known = self.library.iter().find(|entry| (entry.0, entry.1) == (carrier, rung));
-        known.map(|entry| entry.2.clone()).unwrap_or_else(|| {
-            let made = chart(&self.bed, &carrier, rung as f32 * RUNG_M);
-            self.library.push((carrier, rung, made.clone()));
-            made
-        })
+        known.map(|entry| &entry.2)
+    }
+
+    /// Makes the charts that the library lacks for a spectrum's trains, on every core.
+    fn stock(&mut self, spectrum: &Spectrum, rungs: RangeInclusive<i32>) {
+        let trains = spectrum.swell.iter().filter(|train| train.amplitude > 0.0);
+        let wanted = trains.flat_map(|train| rungs.clone().map(|rung| (train.carrier, rung)));
+        let lacking: Vec<_> =
+            wanted.filter(|&(carrier, rung)| self.known(carrier, rung).is_none()).collect();
+        if !lacking.is_empty() {
+            let bed = &self.bed;
+            let make =
+                |(carrier, rung)| (carrier, rung, chart(bed, &carrier, rung as f32 * RUNG_M));
+            self.library.par_extend(lacking.into_par_iter().map(make));
+        }
     }
 }
 

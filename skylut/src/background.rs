@@ -43,7 +43,11 @@ impl View {
         Self { clip_from_world, size: UVec2::new(width, height), cloud_scale: 0.5 }
     }
 
-    fn camera(&self) -> Result<Camera, InputError> {
+    fn cloud_size(&self, capacity: UVec2) -> Vec2 {
+        (self.size.as_vec2() * self.cloud_scale).ceil().max(Vec2::ONE).min(capacity.as_vec2())
+    }
+
+    fn camera(&self, capacity: UVec2) -> Result<Camera, InputError> {
         within("size.x", self.size.x as f32, 1.0..=65536.0)?;
         within("size.y", self.size.y as f32, 1.0..=65536.0)?;
         within("cloud_scale", self.cloud_scale, 0.05..=1.0)?;
@@ -56,9 +60,7 @@ impl View {
         let ray_from_device = device_from_ray.inverse();
         let half_height =
             (ray_from_device * Vec3::Y).length() / (ray_from_device * Vec3::Z).length();
-        let size = self.size.as_vec2();
-        let cloud_size =
-            (size * self.cloud_scale).ceil().clamp(Vec2::ONE, CLOUD_CAPACITY.as_vec2());
+        let (size, cloud_size) = (self.size.as_vec2(), self.cloud_size(capacity));
         Ok(Camera {
             ray_from_device: padded(ray_from_device),
             cloud_size,
@@ -70,10 +72,12 @@ impl View {
 
 /// Draws sky, sun, moon, stars and clouds behind a scene, pre-exposed.
 ///
-/// It serves one view a submission, and holds a 17 MB picture of its clouds.
+/// It serves one view a submission, and holds a picture of its clouds: 17 MB, until it is
+/// [fitted](Self::fit).
 #[derive(Debug)]
 pub struct Background {
     camera: wgpu::Buffer,
+    capacity: UVec2,
     clouds: Kernel,
     pipeline: wgpu::RenderPipeline,
     bind_group: wgpu::BindGroup,
@@ -82,20 +86,37 @@ pub struct Background {
 impl Background {
     /// Makes the pipelines that draw `sky` into `target`.
     pub fn new(device: &wgpu::Device, sky: &Sky, target: Target) -> Self {
+        let march = shaders::VIEW_CLOUDS.compute(device, "main");
+        Self::bind(device, sky, (march, pipeline(device, target)), CLOUD_CAPACITY)
+    }
+
+    /// Keeps only the memory that a view of this size and cloud scale needs. A larger one then gets
+    /// clouds no finer than this one's. It compiles nothing.
+    pub fn fit(&mut self, device: &wgpu::Device, sky: &Sky, view: &View) {
+        let capacity = view.cloud_size(CLOUD_CAPACITY).as_uvec2();
+        // The march writes whole workgroups.
+        let capacity = capacity.map(|texels| texels.next_multiple_of(8));
+        let pipelines = (self.clouds.pipeline.clone(), self.pipeline.clone());
+        *self = Self::bind(device, sky, pipelines, capacity);
+    }
+
+    fn bind(
+        device: &wgpu::Device,
+        Sky { tables, .. }: &Sky,
+        (march, pipeline): (wgpu::ComputePipeline, wgpu::RenderPipeline),
+        capacity: UVec2,
+    ) -> Self {
         use Input::*;
-        let tables = &sky.tables;
         let camera = tables::uniform::<Camera>(device, "skylut.camera");
-        let size = CLOUD_CAPACITY.extend(1).to_array();
+        let size = capacity.extend(1).to_array();
         let picture = tables::create(device, &tables::table("skylut.view_clouds", size));
         let own =
             [camera.as_entire_binding(), TextureView(&picture), tables.light.as_entire_binding()];
-        let march = shaders::VIEW_CLOUDS.compute(device, "main");
         let inputs = [&Input::CLOUDS[..], &[VolumeNoise, ClearDome]].concat();
         let clouds = Kernel::new(device, march, tables, &inputs, &own[..2]);
-        let pipeline = pipeline(device, target);
         let inputs = [Air, Frame, Clamped, Tiled, Transmittance, VolumeNoise, ClearDome];
         let bind_group = tables.bind(device, &pipeline.get_bind_group_layout(0), &inputs, &own);
-        Self { camera, clouds, pipeline, bind_group }
+        Self { camera, capacity, clouds, pipeline, bind_group }
     }
 
     /// Records the march of the clouds in `view`. Call it each frame, after [`Sky::update`] and
@@ -106,7 +127,7 @@ impl Background {
         encoder: &mut wgpu::CommandEncoder,
         view: &View,
     ) -> Result<(), InputError> {
-        let camera = view.camera()?;
+        let camera = view.camera(self.capacity)?;
         queue.write_buffer(&self.camera, 0, bytes_of(&camera));
         let [columns, rows] = camera.cloud_size.as_uvec2().to_array().map(|size| size.div_ceil(8));
         // A branch would not spare Mesa 22.3 the rows under the horizon. One more feeds the filter.

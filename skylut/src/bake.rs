@@ -1,5 +1,7 @@
 //! The passes that fill the tables, in the order in which they depend on each other.
 
+#[cfg(not(target_family = "wasm"))]
+use rayon::prelude::*;
 use wgpu::BindingResource::TextureView;
 
 use crate::kernel::{self, Kernel};
@@ -34,40 +36,34 @@ pub(crate) struct Bake {
 impl Bake {
     pub fn new(device: &wgpu::Device, tables: &Tables) -> Self {
         use Input::*;
-        let kernel = |source: Source, inputs: &[Input], own: &[wgpu::BindingResource]| {
-            Kernel::new(device, source.compute(device, "main"), tables, inputs, own)
-        };
-        let noise = |entry_point, output| {
-            let pipeline = NOISE.compute(device, entry_point);
-            Kernel::new(device, pipeline, tables, &[], &[TextureView(output)])
-        };
+        let only = |output| vec![TextureView(output)];
         let [sharp, blurred @ ..] = tables.cloudy_levels.each_ref().map(TextureView);
         let coarse = TextureView(&tables.coarse_dome);
-        Self {
-            weather: noise("bake_weather", &tables.weather),
-            volume_noise: noise("bake_volume", &tables.volume_noise),
-            transmittance: kernel(TRANSMITTANCE, &[Air], &[TextureView(&tables.transmittance)]),
-            scattering: kernel(
-                SCATTERING,
-                &[Air, Clamped, Transmittance],
-                &[TextureView(&tables.scattering)],
-            ),
-            sky_view: kernel(
-                SKY_VIEW,
-                &[Air, Frame, Clamped, Transmittance, Scattering],
-                &[TextureView(&tables.sky_view)],
-            ),
-            dome: kernel(
-                DOME,
-                &Input::CLOUDS,
-                &[TextureView(&tables.clear_dome), sharp, coarse.clone()],
-            ),
-            convolve: kernel(
-                CONVOLVE,
-                &[Air, Frame, Clamped, Transmittance, CloudyDome],
-                &[&blurred[..], &[coarse, tables.light.as_entire_binding()]].concat(),
-            ),
-        }
+        let domes = vec![TextureView(&tables.clear_dome), sharp, coarse.clone()];
+        let lights = [&blurred[..], &[coarse, tables.light.as_entire_binding()]].concat();
+        let air_and_light = [Air, Frame, Clamped, Transmittance];
+        let [for_view, for_lights] =
+            [Scattering, CloudyDome].map(|last| [&air_and_light[..], &[last]].concat());
+        let recipes: [(_, _, &[Input], _); 7] = [
+            (NOISE, "bake_weather", &[], only(&tables.weather)),
+            (NOISE, "bake_volume", &[], only(&tables.volume_noise)),
+            (TRANSMITTANCE, "main", &[Air], only(&tables.transmittance)),
+            (SCATTERING, "main", &[Air, Clamped, Transmittance], only(&tables.scattering)),
+            (SKY_VIEW, "main", &for_view, only(&tables.sky_view)),
+            (DOME, "main", &Input::CLOUDS, domes),
+            (CONVOLVE, "main", &for_lights, lights),
+        ];
+        // A browser's device cannot cross threads.
+        #[cfg(target_family = "wasm")]
+        let recipes = recipes.into_iter();
+        #[cfg(not(target_family = "wasm"))]
+        let recipes = recipes.into_par_iter();
+        let kernels = recipes.map(|(source, entry, inputs, own)| {
+            Kernel::new(device, source.compute(device, entry), tables, inputs, &own)
+        });
+        let [weather, volume_noise, transmittance, scattering, sky_view, dome, convolve] =
+            kernels.collect::<Vec<_>>().try_into().expect("one for each recipe");
+        Self { weather, volume_noise, transmittance, scattering, sky_view, dome, convolve }
     }
 
     pub fn encode(&self, encoder: &mut wgpu::CommandEncoder, stale: Rebuilt) {

@@ -4,7 +4,7 @@ use crate::tables::{Input, Tables};
 
 #[derive(Debug)]
 pub(crate) struct Kernel {
-    pipeline: wgpu::ComputePipeline,
+    pub pipeline: wgpu::ComputePipeline,
     bind_group: wgpu::BindGroup,
 }
 

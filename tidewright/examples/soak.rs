@@ -95,11 +95,9 @@ fn memory_mb(gpu: &Gpu, undo_bytes: u64) -> [Option<f64>; 2] {
     let resident = status.lines().find_map(|line| line.strip_prefix("VmRSS:")?.strip_suffix("kB"));
     let allocated = gpu.device.generate_allocator_report();
     let undo_mb = undo_bytes as f64 * 1e-6;
-    let is_software = gpu.adapter.get_info().device_type == wgpu::DeviceType::Cpu;
-    let shared_mb = if is_software { undo_mb } else { 0.0 };
     [
-        resident.and_then(|kb| kb.trim().parse().ok()).map(|kb: f64| kb * 1024e-6 - shared_mb),
-        allocated.map(|report| report.total_allocated_bytes as f64 * 1e-6 - undo_mb),
+        resident.and_then(|kb| kb.trim().parse().ok()).map(|kb: f64| kb * 1024e-6 - undo_mb),
+        allocated.map(|report| report.total_allocated_bytes as f64 * 1e-6),
     ]
 }
 

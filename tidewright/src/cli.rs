@@ -152,7 +152,7 @@ pub(crate) struct Replay {
 
 #[derive(Args)]
 pub(crate) struct Bench {
-    /// What is timed: low-water or flood
+    /// What is timed: low-water, flood, or building, which is the whole game from its launch
     #[arg(long, default_value = "low-water", value_parser = |name: &str| named(name, &headless::bench::SCENES))]
     pub scene: headless::bench::Scene,
     #[command(flatten)]
@@ -160,7 +160,7 @@ pub(crate) struct Bench {
     /// The picture's size
     #[arg(long, default_value = "1600x900", value_name = "WxH", value_parser = size)]
     pub size: [u32; 2],
-    /// How many frames are timed [default: 600, or 12 on a software adapter]
+    /// How many frames are timed [default: 600, 2400 when building, or 12 on a software adapter]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=100_000))]
     pub frames: Option<u32>,
     /// The picture's style

@@ -80,6 +80,14 @@ impl Preset {
     }
 }
 
+/// The simulation's kernels. They are compiled once, so only the first beach waits for them.
+#[derive(Default)]
+struct Kernels {
+    solver: OnceLock<sandfield::Solver>,
+    flight: OnceLock<grains::Kernels>,
+    toys: OnceLock<wgpu::ComputePipeline>,
+}
+
 /// An open device.
 #[derive(Clone)]
 pub struct Gpu {
@@ -91,15 +99,22 @@ pub struct Gpu {
     pub queue: wgpu::Queue,
     preset: Preset,
     failure: Arc<OnceLock<String>>,
-    kernels: Arc<OnceLock<(sandfield::Solver, grains::Kernels)>>,
+    kernels: Arc<Kernels>,
 }
 
 impl Gpu {
     /// Opens the best adapter, with no window. `WGPU_BACKEND` and `WGPU_POWER_PREF` narrow the choice.
     pub fn headless() -> Result<Self, GpuError> {
-        let instance =
-            wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+        let instance = Self::instance(wgpu::InstanceDescriptor::new_without_display_handle());
         pollster::block_on(Self::open(&instance, None))
+    }
+
+    /// An instance with the game's flags, and then the environment's.
+    pub(crate) fn instance(mut descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
+        // Every indirect call counts tiles or particles that our own kernels have listed, and
+        // checking one costs a pass of its own.
+        descriptor.flags -= wgpu::InstanceFlags::VALIDATION_INDIRECT_CALL;
+        wgpu::Instance::new(descriptor.with_env())
     }
 
     /// Opens the best adapter that can present to `surface`.
@@ -126,8 +141,14 @@ impl Gpu {
             max_storage_buffer_binding_size: offered.max_storage_buffer_binding_size,
             ..wgpu::Limits::default().or_worse_values_from(&offered).using_resolution(offered)
         };
+        // The default takes memory from the driver 256 MB at a time.
+        let memory_hints = wgpu::MemoryHints::MemoryUsage;
         let (device, queue) = adapter
-            .request_device(&wgpu::DeviceDescriptor { required_limits, ..Default::default() })
+            .request_device(&wgpu::DeviceDescriptor {
+                required_limits,
+                memory_hints,
+                ..Default::default()
+            })
             .await
             .map_err(|cause| GpuError::NoDevice { name: adapter.get_info().name, cause })?;
 
@@ -165,12 +186,16 @@ impl Gpu {
         self.preset.quality()
     }
 
-    /// The simulation's kernels. They are compiled once, so only the first beach waits for them.
-    pub(crate) fn kernels(&self) -> &(sandfield::Solver, grains::Kernels) {
-        self.kernels.get_or_init(|| {
-            let solver = sandfield::Solver::new(&self.device);
-            (solver.clone(), grains::Kernels::new(&solver))
-        })
+    pub(crate) fn solver(&self) -> &sandfield::Solver {
+        self.kernels.solver.get_or_init(|| sandfield::Solver::new(&self.device))
+    }
+
+    pub(crate) fn flight(&self) -> &grains::Kernels {
+        self.kernels.flight.get_or_init(|| grains::Kernels::new(self.solver()))
+    }
+
+    pub(crate) fn toy_kernel(&self) -> &wgpu::ComputePipeline {
+        self.kernels.toys.get_or_init(|| crate::world::toy_kernel(self.solver()))
     }
 
     /// Whether anything has gone wrong so far.

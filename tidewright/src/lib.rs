@@ -23,6 +23,7 @@ pub mod script;
 pub mod settings;
 pub mod sound;
 mod spelling;
+mod threads;
 mod window;
 pub mod world;
 

@@ -96,11 +96,14 @@ proptest! {
         ticks in prop::collection::vec(prop::collection::vec(plans(), 0..4), 4..12),
     ) {
         let grid = square(CELLS, cell_m);
-        let mut columns = ground.iter().copied().cycle();
+        let column = |point: Vec2| {
+            let cell = ((point - grid.origin()) / grid.cell().0 as f32).as_uvec2();
+            ground[(cell.y * CELLS + cell.x) as usize % ground.len()]
+        };
         let config = |config| {
             Config { grains: slots, lifetime: Seconds(lifetime), deep_water: Metres(0.1), ..config }
         };
-        let mut rig = Rig { sliding, ..Rig::with(grid, |_| columns.next().unwrap(), config) };
+        let mut rig = Rig { sliding, ..Rig::with(grid, column, config) };
         rig.pool.set_wind(wind.into()).unwrap();
         let stocks = stocks.map(|power| Quanta(power.exp2() as i64));
         let [small, large] = [("small", stocks[0]), ("large", stocks[1])]

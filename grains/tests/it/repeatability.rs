@@ -97,9 +97,9 @@ fn saving_loading_and_running_on_is_the_same_as_never_stopping() {
             loaded.field.restore(encoder, &ground).unwrap();
             loaded.pool.restore(encoder, &Snapshot::from_bytes(&bytes).unwrap()).unwrap();
             // And once more, by way of a stash.
-            let stash = loaded.pool.stash(encoder);
+            let stash = loaded.pool.stash(encoder, &mut loaded.field);
             loaded.pool.restore(encoder, &Snapshot::default()).unwrap();
-            loaded.pool.unstash(encoder, &stash).unwrap();
+            loaded.pool.unstash(encoder, &mut loaded.field, &stash).unwrap();
         });
         for (ticks, emitters) in [(0, &work[..]), (20, &work), (50, &[])] {
             original.run(ticks, emitters);

@@ -38,13 +38,13 @@ pub struct Rig {
 }
 
 impl Rig {
-    pub fn new(grid: Grid, column: impl FnMut(Vec2) -> Column) -> Self {
+    pub fn new(grid: Grid, column: impl Fn(Vec2) -> Column + Sync) -> Self {
         Self::with(grid, column, |config| config)
     }
 
     pub fn with(
         grid: Grid,
-        column: impl FnMut(Vec2) -> Column,
+        column: impl Fn(Vec2) -> Column + Sync,
         adjust: impl FnOnce(Config) -> Config,
     ) -> Self {
         let shallow = sandfield::Config { deepest_water: Metres(0.2), ..grid.into() };

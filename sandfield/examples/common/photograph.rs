@@ -16,7 +16,7 @@ pub fn photograph(
     width: u32,
 ) -> anyhow::Result<RgbaImage> {
     let mut surface = Surface::new(field)?;
-    let mut terrain = Terrain::new(field.queue(), field, &surface, landscape)?;
+    let mut terrain = Terrain::new(field.solver().device(), field.queue(), &surface, landscape)?;
     let target = Target { colour: Some(COLOUR), sample_count: SAMPLES, ..Target::DEPTH_ONLY };
     let renderer = Renderer::new(&terrain, target);
 

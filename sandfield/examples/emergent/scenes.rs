@@ -32,7 +32,11 @@ pub struct Shore {
 
 impl Shore {
     /// 12 m along the shore and 18 m across it, with `works` saying what is built where.
-    pub fn new(cell: f64, swell: f64, works: impl Fn(Vec2) -> Option<Work>) -> Result<Self, Error> {
+    pub fn new(
+        cell: f64,
+        swell: f64,
+        works: impl Fn(Vec2) -> Option<Work> + Sync,
+    ) -> Result<Self, Error> {
         let grid = Grid::new((12.0 / cell) as u32, (18.0 / cell) as u32, Metres(cell))?;
         let low_water = Metres(-0.3);
         let mut field = Headless::new(grid, |point| {

@@ -1,7 +1,7 @@
 // Follows the simulated ground: copies the heights that changed, then rebakes their slopes.
 
-// Height and cover.
-@group(0) @binding(3) var untouched: texture_2d<f32>;
+// The height in 2^-13 m, then eight bits of cover.
+@group(0) @binding(3) var untouched: texture_2d<i32>;
 @group(0) @binding(4) var heights: texture_storage_2d<r32float, read_write>;
 @group(0) @binding(5) var field_heights: texture_2d<f32>;
 @group(0) @binding(6) var smoothed_out: texture_storage_2d<r32float, write>;
@@ -16,6 +16,12 @@ const FADE = 0.0625;
 const RELIGHT_TURNS = 32u;
 const LIGHT_CREEPS = 1u;
 const LIGHT_JUMPED = 2u;
+
+// Height in metres, and cover.
+fn untouched_at(texel: vec2i) -> vec2f {
+    let word = textureLoad(untouched, texel, 0).x;
+    return vec2(f32(word >> 8u) / 8192.0, f32(word & 255) / 255.0);
+}
 
 fn field_height_m(uv: vec2f) -> f32 {
     let size = vec2i(textureDimensions(field_heights));
@@ -40,7 +46,7 @@ fn take_heights(@builtin(global_invocation_id) id: vec3u) {
     let half_m = sand_field_half_m();
     let inset = sand_inset_m((2.0 * uv - 1.0) * half_m) / (FADE * min(half_m.x, half_m.y));
     if inset < 1.0 && texel.x != i32(id.x) {
-        height = mix(textureLoad(untouched, texel, 0).x, height, smoothstep(0.0, 1.0, inset));
+        height = mix(untouched_at(texel).x, height, smoothstep(0.0, 1.0, inset));
     }
     let change_m = abs(height - textureLoad(heights, texel).x);
     if change_m > VISIBLE_M {
@@ -149,7 +155,7 @@ fn bake_shape(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id)
         let highs = max(max(near, here), far);
         let smoothed_m = here.y + unstepping_m(texel, here.y, steep * limit_m);
         textureStore(smoothed_out, texel, vec4(clamp(smoothed_m, min(min(lows.x, lows.y), lows.z), max(max(highs.x, highs.y), highs.z))));
-        let before = textureLoad(untouched, texel, 0).xy;
+        let before = untouched_at(texel);
         let worked = smoothstep(0.004, 0.05, abs(here.y - before.x));
         textureStore(shape_out, texel, vec4(slope, here.y, worked - before.y));
 

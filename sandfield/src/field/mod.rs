@@ -6,7 +6,7 @@ mod tick;
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use glam::Vec2;
+use glam::{UVec2, Vec2};
 
 pub(crate) use buffers::Params;
 #[cfg(test)]
@@ -27,6 +27,7 @@ use crate::query::Desk;
 use crate::rules::Rules;
 use crate::snapshot::Planes;
 use crate::solver::Solver;
+use crate::stow::Porter;
 use crate::units::{HEIGHT_LIMIT, MetresPerSecond};
 use crate::weather::Weather;
 
@@ -40,6 +41,7 @@ pub struct Field {
     pub(crate) buffers: Buffers,
     pub(crate) uploader: Uploader,
     pub(crate) desk: Desk,
+    pub(crate) porter: Porter,
     pub(crate) history: History,
     /// Tells this field's marks from another's.
     pub(crate) identity: u64,
@@ -80,20 +82,17 @@ pub(crate) fn new_state() -> u64 {
 }
 
 impl Field {
-    /// A field of beach sand between walls, with `column` asked about the centre of each cell.
+    /// A field of beach sand between walls, with `column` asked about the centre of each cell, on
+    /// every core.
     ///
     /// It takes 56 bytes of GPU memory a cell, and 8 more once it [exchanges](Self::exchange) sand.
     pub fn new(
         solver: &Solver,
         config: impl Into<Config>,
-        mut column: impl FnMut(Vec2) -> Column,
+        column: impl Fn(Vec2) -> Column + Sync,
     ) -> Result<Self, Error> {
         let config = config.into();
-        Self::from_iter(
-            solver,
-            &config,
-            config.grid.cells().map(|cell| column(config.grid.centre_of(cell))),
-        )
+        Self::from_cells(solver, &config, &|cell| column(config.grid.centre_of(cell)))
     }
 
     /// As [`new`](Self::new), from one column for each cell, by rising x within rows of rising z.
@@ -104,22 +103,21 @@ impl Field {
     ) -> Result<Self, Error> {
         let config = config.into();
         check_length(columns.len(), config.grid.cell_count())?;
-        Self::from_iter(solver, &config, columns.iter().copied())
+        Self::from_cells(solver, &config, &|cell| columns[config.grid.index_of(cell)])
     }
 
-    fn from_iter(
+    fn from_cells(
         solver: &Solver,
         config: &Config,
-        columns: impl Iterator<Item = Column>,
+        column: &(dyn Fn(UVec2) -> Column + Sync),
     ) -> Result<Self, Error> {
         let (kernels, grid, scale) = (&solver.0, config.grid, Scale::new(config)?);
         let limits = kernels.device.limits();
         let largest_plane = limits.max_storage_buffer_binding_size.min(limits.max_buffer_size);
         check_count("cells for this device", grid.cell_count(), (largest_plane / 8) as usize)?;
-        let planes = Planes::encode(columns, &scale)?;
         let tile_run = grid.tiles().element_product().div_ceil(kernels.step_groups).min(32);
-        // Compiled now, rather than in the middle of a frame.
-        kernels.step(tile_run);
+        // The step is compiled now, rather than in the middle of a frame.
+        let planes = gpu::both(|| kernels.step(tile_run), || Planes::encode(column, &scale)).1?;
         let (material, weather) = (Material::default(), Weather::default());
         Ok(Self {
             solver: solver.clone(),
@@ -127,6 +125,7 @@ impl Field {
             buffers: Buffers::new(kernels, &scale, &planes),
             uploader: Uploader::new(&kernels.device),
             desk: Desk::new(kernels),
+            porter: Porter::new(&kernels.device),
             history: History { state: new_state(), ..History::default() },
             identity: new_state(),
             replaced_in: 0,

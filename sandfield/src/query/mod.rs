@@ -2,6 +2,7 @@
 
 mod census;
 mod pending;
+mod pool;
 mod probe;
 mod ray;
 mod survey;
@@ -12,6 +13,7 @@ use bytemuck::{Pod, Zeroable};
 
 pub use census::{Census, StateHash};
 pub use pending::Pending;
+pub(crate) use pool::Pool;
 pub(crate) use probe::Corners;
 pub use ray::Ray;
 pub use survey::{Baseline, Region, Survey};
@@ -46,7 +48,7 @@ pub(crate) struct Desk {
     questions: wgpu::Buffer,
     answers: wgpu::Buffer,
     group: wgpu::BindGroup,
-    pool: pending::Pool,
+    pool: Pool,
 }
 
 impl Desk {
@@ -68,7 +70,13 @@ impl Desk {
             &kernels.layouts.query,
             &[&query, &questions, &answers],
         );
-        Self { query, questions, answers, group, pool: pending::Pool::default() }
+        Self {
+            query,
+            questions,
+            answers,
+            group,
+            pool: Pool::new("sandfield.readback", wgpu::BufferUsages::MAP_READ),
+        }
     }
 
     /// A bind group with other buffers in place of the shared ones.
@@ -110,6 +118,13 @@ impl Field {
         decode: impl FnOnce(&[&[u8]]) -> Result<T, Error> + Send + Sync + 'static,
     ) -> Pending<T> {
         Pending::new(&self.solver.0.device, &self.desk.pool, encoder, sources, decode)
+    }
+
+    /// Makes now, and keeps, the main memory that a [`snapshot`](Self::snapshot) and a
+    /// [baseline's](Self::snapshot_of_baseline) come back through: 48 bytes a cell. A driver can take
+    /// longer than a frame to find it.
+    pub fn prepare_snapshots(&mut self) {
+        self.desk.pool.reserve(&self.solver.0.device, 6, self.buffers.strata.size());
     }
 
     pub(crate) fn ledger_range(&self) -> (&wgpu::Buffer, Range<u64>) {

@@ -2,40 +2,9 @@
 
 use std::ops::Range;
 use std::sync::mpsc::{Receiver, channel};
-use std::sync::{Arc, Mutex, PoisonError};
 
+use super::Pool;
 use crate::error::Error;
-use crate::gpu;
-
-/// Staging buffers up to this size are used again, so that a frame's queries create nothing.
-const LARGEST_POOLED: u64 = 1 << 20;
-
-/// The staging buffers that are free.
-#[derive(Clone, Default)]
-pub(crate) struct Pool(Arc<Mutex<Vec<wgpu::Buffer>>>);
-
-impl Pool {
-    fn take(&self, device: &wgpu::Device, bytes: u64) -> wgpu::Buffer {
-        let size = if bytes > LARGEST_POOLED { bytes } else { bytes.next_power_of_two().max(256) };
-        let mut free = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        match free.iter().position(|buffer| buffer.size() == size) {
-            Some(index) => free.swap_remove(index),
-            None => gpu::buffer(
-                device,
-                "sandfield.readback",
-                size,
-                wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST,
-            ),
-        }
-    }
-
-    fn give_back(&self, buffer: wgpu::Buffer) {
-        buffer.unmap();
-        if buffer.size() <= LARGEST_POOLED {
-            self.0.lock().unwrap_or_else(PoisonError::into_inner).push(buffer);
-        }
-    }
-}
 
 type Decode<T> = Box<dyn FnOnce(&[&[u8]]) -> Result<T, Error> + Send + Sync>;
 
@@ -127,7 +96,10 @@ impl<T> Pending<T> {
             views.iter().zip(&self.parts).map(|(view, (_, length))| &view[..*length]).collect();
         let answer = decode(&bytes);
         drop(views);
-        self.parts.drain(..).for_each(|(buffer, _)| self.pool.give_back(buffer));
+        for (buffer, _) in self.parts.drain(..) {
+            buffer.unmap();
+            self.pool.give_back(buffer);
+        }
         answer
     }
 }

@@ -1,6 +1,7 @@
 //! One sheet of texels for the whole landscape; `chart.wgsl` has the same mapping for shaders.
 
 use glam::{UVec2, Vec2};
+use rayon::prelude::*;
 
 use super::texels;
 use crate::error::{Error, check_range};
@@ -82,16 +83,20 @@ impl Chart {
     }
 
     /// The untouched height and the cover at every texel, row by row.
-    pub fn survey(&self, landscape: &Landscape) -> Result<Vec<[f32; 2]>, Error> {
+    pub fn survey(
+        &self,
+        ground: &(dyn Fn(Vec2) -> Untouched + Sync),
+    ) -> Result<Vec<[f32; 2]>, Error> {
         let [xs, zs] = [0, 1].map(|axis| self.places_m(axis));
         let survey = texels::fill(self.size(), |texel| {
-            let ground = (landscape.ground)(Vec2::new(xs[texel.x as usize], zs[texel.y as usize]));
+            let ground = ground(Vec2::new(xs[texel.x as usize], zs[texel.y as usize]));
             [ground.height.0 as f32, ground.cover.0 as f32]
         });
-        for &[height, cover] in &survey {
+        let check = |&[height, cover]: &[f32; 2]| {
             check_range("the landscape's height in metres", height.into(), -1000.0, 1000.0)?;
-            check_range("the landscape's cover", cover.into(), 0.0, 1.0)?;
-        }
+            check_range("the landscape's cover", cover.into(), 0.0, 1.0)
+        };
+        survey.par_iter().find_map_first(|texel| check(texel).err()).map_or(Ok(()), Err)?;
         Ok(survey)
     }
 }

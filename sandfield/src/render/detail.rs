@@ -1,6 +1,7 @@
 //! Turns the patterns into one array of repeating textures, with mip levels.
 
 use glam::{IVec2, UVec2, Vec3, Vec4};
+use rayon::prelude::*;
 use wgpu::util::DeviceExt;
 
 use super::patterns::{self, SIDE, index};
@@ -16,9 +17,9 @@ fn sloped(pattern: &[Vec3]) -> Vec<Vec4> {
     })
 }
 
-/// Appends a layer with all its mip levels.
-fn append(mut level: Vec<Vec4>, bytes: &mut Vec<u8>) {
-    let mut side = SIDE as usize;
+/// A layer with all its mip levels.
+fn layer(mut level: Vec<Vec4>) -> Vec<u8> {
+    let (mut side, mut bytes) = (SIDE as usize, Vec::new());
     while side > 0 {
         let byte = |value: f32| (value * 127.5 + 128.0) as u8;
         bytes.extend(level.iter().flat_map(|texel| texel.to_array().map(byte)));
@@ -30,22 +31,22 @@ fn append(mut level: Vec<Vec4>, bytes: &mut Vec<u8>) {
         level = (0..half * half).map(mean).collect();
         side = half;
     }
+    bytes
 }
 
 /// The layers that `detail.wgsl` names, in its order.
 pub(super) fn texture(device: &wgpu::Device, queue: &wgpu::Queue) -> wgpu::TextureView {
     use patterns::{crumbs, drift, grain, masonry, ripples, stone};
     let bumpy = [grain, ripples, crumbs, masonry, stone];
-    let mut bytes = Vec::new();
-    bumpy.iter().for_each(|pattern| append(sloped(&pattern()), &mut bytes));
-    append(drift(), &mut bytes);
+    let layers = bumpy.par_iter().map(|pattern| sloped(&pattern()));
+    let layers: Vec<_> = layers.chain(rayon::iter::once(()).map(|()| drift())).map(layer).collect();
 
     let (size, format) = ([SIDE as u32; 2], wgpu::TextureFormat::Rgba8Unorm);
     let mut descriptor =
         gpu::describe_texture("sandfield.details", size, format, wgpu::TextureUsages::empty());
-    descriptor.size.depth_or_array_layers = bumpy.len() as u32 + 1;
+    descriptor.size.depth_or_array_layers = layers.len() as u32;
     descriptor.mip_level_count = SIDE.ilog2() + 1;
     let order = wgpu::util::TextureDataOrder::LayerMajor;
-    let texture = device.create_texture_with_data(queue, &descriptor, order, &bytes);
+    let texture = device.create_texture_with_data(queue, &descriptor, order, &layers.concat());
     texture.create_view(&Default::default())
 }

@@ -9,9 +9,9 @@
 //! use sandfield::render::*;
 //! use sandfield::*;
 //!
-//! fn start(queue: &wgpu::Queue, field: &Field, surface: &Surface) -> Result<(Terrain, Renderer), Error> {
+//! fn start(device: &wgpu::Device, queue: &wgpu::Queue, surface: &Surface) -> Result<(Terrain, Renderer), Error> {
 //!     let ground = |at: Vec2| Untouched::bare(Metres(f64::from(-at.y / 20.0)));
-//!     let terrain = Terrain::new(queue, field, surface, &Landscape { ground: &ground, reach: Metres(300.0) })?;
+//!     let terrain = Terrain::new(device, queue, surface, &Landscape { ground: &ground, reach: Metres(300.0) })?;
 //!     let colour = Some(wgpu::TextureFormat::Rgba8UnormSrgb);
 //!     let renderer = Renderer::new(&terrain, Target { colour, ..Target::DEPTH_ONLY });
 //!     Ok((terrain, renderer))

@@ -1,24 +1,25 @@
 //! A field and the land round it, kept ready to draw.
 
+use glam::Vec2;
 use wgpu::{AddressMode, BindingResource, BindingType, TextureView, TextureViewDimension};
 
 use super::bake::{self, Kernel, Maps, Sources, Workgroups};
-use super::chart::{Chart, Landscape};
+use super::chart::{Chart, Landscape, Untouched};
 use super::detail;
 use super::mesh::Tiles;
 use super::view::{SandView, View};
 use crate::error::Error;
-use crate::field::Field;
 use crate::gpu::{self, UNIFORM_USAGE, Uploader};
 use crate::surface::Surface;
 
 /// The baked maps and the mesh of a field and its [`Landscape`], as one surface with no seam.
 ///
-/// It takes 32 bytes for each texel and 8 MB besides. There is a texel for each cell, up to 2048
+/// It takes 28 bytes for each texel and 8 MB besides. There is a texel for each cell, up to 2048
 /// along a side, and a margin of up to 256 all round.
 pub struct Terrain {
     pub(super) device: wgpu::Device,
     pub(super) tiles: Tiles,
+    chart: Chart,
     maps: Maps,
     skin: TextureView,
     details: TextureView,
@@ -36,19 +37,15 @@ impl Terrain {
     pub const LIGHT_BINDINGS: usize = 3;
 
     /// Surveys the landscape and makes the sand's textures, on every core. From now on it follows
-    /// `surface`, which must be of `field`'s grid.
+    /// `surface`.
     pub fn new(
+        device: &wgpu::Device,
         queue: &wgpu::Queue,
-        field: &Field,
         surface: &Surface,
         landscape: &Landscape,
     ) -> Result<Self, Error> {
-        if field.grid() != surface.grid {
-            return Err(Error::OtherGrid("surface"));
-        }
-        let device = field.solver().device();
-        let chart = Chart::new(field.grid(), landscape.reach)?;
-        let maps = Maps::new(device, queue, chart.size(), &chart.survey(landscape)?);
+        let chart = Chart::new(surface.grid(), landscape.reach)?;
+        let maps = Maps::new(device, &chart);
         let view = SandView::new(&chart);
         let uniform = gpu::buffer_of(device, "sandfield.view", &[view], UNIFORM_USAGE);
         let clamped = sampler(device, AddressMode::ClampToEdge, wgpu::MipmapFilterMode::Nearest);
@@ -60,20 +57,38 @@ impl Terrain {
             field_heights: surface.heights(),
             clamped: &clamped,
         };
-        Ok(Self {
-            kernels: bake::kernels(device, &chart, &sources, &maps, &tiles),
+        let (kernels, details) = gpu::both(
+            || bake::kernels(device, &chart, &sources, &maps, &tiles),
+            || detail::texture(device, queue),
+        );
+        let mut terrain = Self {
             device: device.clone(),
             skin: surface.skin().clone(),
-            details: detail::texture(device, queue),
             repeating: sampler(device, AddressMode::Repeat, wgpu::MipmapFilterMode::Linear),
             uploader: Uploader::new(device),
+            chart,
+            kernels,
+            details,
             tiles,
             maps,
             listing,
             clamped,
             view,
             uniform,
-        })
+        };
+        terrain.set_ground(queue, landscape.ground)?;
+        Ok(terrain)
+    }
+
+    /// Surveys another [`Landscape::ground`], as far as the first reached. Bind groups stay valid.
+    pub fn set_ground(
+        &mut self,
+        queue: &wgpu::Queue,
+        ground: &(dyn Fn(Vec2) -> Untouched + Sync),
+    ) -> Result<(), Error> {
+        self.maps.lay(queue, &self.chart.survey(ground)?);
+        self.view = SandView::new(&self.chart);
+        Ok(())
     }
 
     /// Bakes what has changed in the surface or the sun, and chooses the triangles for a view. A

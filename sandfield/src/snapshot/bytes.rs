@@ -1,6 +1,7 @@
 //! A snapshot as bytes, laid out so that any general compressor does well on it.
 
 use bytemuck::{Pod, Zeroable, bytes_of, cast_slice, pod_collect_to_vec, pod_read_unaligned};
+use rayon::prelude::*;
 
 use super::{Planes, Snapshot};
 use crate::account::MOST_ACCOUNTS;
@@ -46,12 +47,11 @@ impl<'a> Unread<'a> {
     }
 }
 
-/// Appends each word's difference from the one before, with its sign in the low bit: first every
-/// lowest byte, then every second byte, and so on.
-fn write_words(words: impl ExactSizeIterator<Item = i32>, out: &mut Vec<u8>) {
-    let (start, count) = (out.len(), words.len());
-    out.resize(start + 4 * count, 0);
-    let (low, high) = out[start..].split_at_mut(2 * count);
+/// Fills `out` with each word's difference from the one before, with its sign in the low bit: first
+/// every lowest byte, then every second byte, and so on.
+fn write_words(words: impl ExactSizeIterator<Item = i32>, out: &mut [u8]) {
+    let count = words.len();
+    let (low, high) = out.split_at_mut(2 * count);
     let ((first, second), (third, fourth)) = (low.split_at_mut(count), high.split_at_mut(count));
     let mut last = 0;
     for (index, word) in words.enumerate() {
@@ -91,11 +91,14 @@ impl Snapshot {
         for name in account_names {
             out.extend((name.len() as u32).to_le_bytes().into_iter().chain(name.bytes()));
         }
-        out.reserve_exact(32 * grid.cell_count());
-        for plane in &self.planes.0 {
-            (0..2).for_each(|word| write_words(plane.iter().map(|pair| pair[word]), &mut out));
-        }
-        out
+        // Zeroed memory costs nothing until it is written, which the cores then share.
+        let mut whole = vec![0; out.len() + 32 * grid.cell_count()];
+        let (start, cells) = whole.split_at_mut(out.len());
+        start.copy_from_slice(&out);
+        cells.par_chunks_mut(4 * grid.cell_count()).enumerate().for_each(|(word, bytes)| {
+            write_words(self.planes.0[word / 2].iter().map(|pair| pair[word % 2]), bytes)
+        });
+        whole
     }
 
     /// Reads what [`to_bytes`](Self::to_bytes) wrote. It allocates no more than it is given.
@@ -124,13 +127,14 @@ impl Snapshot {
 
         let word_bytes = 4 * grid.cell_count();
         require(unread.0.len() == 8 * word_bytes, "its length is wrong")?;
-        let planes = Planes(std::array::from_fn(|plane| {
-            let (first, second) = unread.0[2 * plane * word_bytes..].split_at(word_bytes);
-            let mut pairs = Vec::with_capacity(grid.cell_count());
-            let words = read_words(first).zip(read_words(&second[..word_bytes]));
-            pairs.extend(words.map(<[i32; 2]>::from));
-            pairs
-        }));
+        let mut planes = Planes(Default::default());
+        planes.0.par_iter_mut().zip(unread.0.par_chunks(2 * word_bytes)).for_each(
+            |(pairs, bytes)| {
+                let (first, second) = bytes.split_at(word_bytes);
+                pairs.reserve_exact(grid.cell_count());
+                pairs.extend(read_words(first).zip(read_words(second)).map(<[i32; 2]>::from));
+            },
+        );
         let limit = HEIGHT_LIMIT.quanta();
         let is_sound = |(&[ground, water], &[bed, core]): (&[i32; 2], &[i32; 2])| {
             (-limit..=ground).contains(&bed)

@@ -6,6 +6,7 @@ mod resample;
 use std::ops::Range;
 
 use glam::{UVec2, Vec2};
+use rayon::prelude::*;
 
 use crate::column::{CellWords, Column};
 use crate::config::Scale;
@@ -23,19 +24,33 @@ use crate::units::Quanta;
 pub(crate) struct Planes(pub [Vec<[i32; 2]>; 4]);
 
 impl Planes {
-    pub fn encode(columns: impl Iterator<Item = Column>, scale: &Scale) -> Result<Self, Error> {
-        let grid = scale.grid;
-        let mut planes = Self(std::array::from_fn(|_| vec![[0; 2]; grid.cell_count()]));
-        for (cell, column) in grid.cells().zip(columns) {
-            let bad = |cause| Error::BadColumn { x: cell.x, z: cell.y, cause: Box::new(cause) };
-            planes.set(grid.index_of(cell), CellWords::encode(&column, scale).map_err(bad)?);
-        }
+    /// A refusal names the first bad cell.
+    pub fn encode(column: &(dyn Fn(UVec2) -> Column + Sync), scale: &Scale) -> Result<Self, Error> {
+        let (size, width) = (scale.grid.size(), scale.grid.size().x as usize);
+        let mut planes = Self(std::array::from_fn(|_| vec![[0; 2]; scale.grid.cell_count()]));
+        let rows = planes.0.each_mut().map(|plane| plane.par_chunks_mut(width));
+        let rows = <(_, _, _, _)>::from(rows).into_par_iter().zip(0..size.y);
+        let fault = rows.find_map_first(|(rows, z)| {
+            let mut rows = <[_; 4]>::from(rows);
+            let encode = |x: u32| {
+                let bad = |cause| Error::BadColumn { x, z, cause: Box::new(cause) };
+                let words = CellWords::encode(&column(UVec2::new(x, z)), scale).map_err(bad)?;
+                for (row, pair) in rows.iter_mut().zip(bytemuck::cast::<_, [[i32; 2]; 4]>(words)) {
+                    row[x as usize] = pair;
+                }
+                Ok(())
+            };
+            (0..size.x).try_for_each(encode).err()
+        });
+        fault.map_or(Ok(()), Err)?;
         let faces = &mut planes.0[1];
-        for cell in grid.cells() {
-            let index = grid.index_of(cell);
-            for (axis, step) in UVec2::AXES.into_iter().enumerate() {
-                let next = grid.index_of((cell + step).min(grid.size() - 1));
-                faces[index][axis] = CellWords::shared_face(faces[index][axis], faces[next][axis]);
+        for row in (0..faces.len()).step_by(width) {
+            let next_row = (row + width).min(faces.len() - width);
+            for x in 0..width {
+                for (axis, next) in [(0, row + (x + 1).min(width - 1)), (1, next_row + x)] {
+                    let own = faces[row + x][axis];
+                    faces[row + x][axis] = CellWords::shared_face(own, faces[next][axis]);
+                }
             }
         }
         Ok(planes)
@@ -83,8 +98,9 @@ impl Snapshot {
         mark: Mark,
     ) -> impl FnOnce(&[&[u8]]) -> Result<Self, Error> {
         move |parts| {
-            let planes =
-                Planes(std::array::from_fn(|plane| bytemuck::pod_collect_to_vec(parts[plane])));
+            let mut planes = Planes(Default::default());
+            let copies = planes.0.par_iter_mut().zip(parts);
+            copies.for_each(|(plane, part)| *plane = bytemuck::pod_collect_to_vec(part));
             let ledger = Box::new(bytemuck::pod_read_unaligned(parts[4]));
             Ok(Self { scale, planes, ledger, history, mark })
         }

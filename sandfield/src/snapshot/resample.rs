@@ -50,7 +50,7 @@ impl Snapshot {
         let scale = Scale::new(&config.into())?;
         let (old, new) = (self.grid(), scale.grid);
         let [along_x, along_z] = [0, 1].map(|axis| weights(old.size()[axis], new.size()[axis]));
-        let columns = new.cells().map(|cell| {
+        let column = |cell: glam::UVec2| {
             let parts = along_z[cell.y as usize].iter().flat_map(|&(z, row_weight)| {
                 along_x[cell.x as usize].iter().map(move |&(x, weight)| {
                     let words = self.planes.get(z * old.size().x as usize + x);
@@ -58,8 +58,8 @@ impl Snapshot {
                 })
             });
             blend(parts, scale.top_speed())
-        });
-        let mut planes = Planes::encode(columns, &scale)?;
+        };
+        let mut planes = Planes::encode(&column, &scale)?;
         let convert = |volume: Quanta| new.quanta(old.volume(volume));
         planes.scale_sand_to(convert(self.ground()));
 

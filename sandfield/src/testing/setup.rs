@@ -53,7 +53,9 @@ impl Setup {
                     * top_speed as f32,
             }
         };
-        let mut field = Headless::new(self.config, column)?;
+        let grid = self.config.grid;
+        let columns: Vec<_> = grid.cells().map(|cell| grid.centre_of(cell)).map(column).collect();
+        let mut field = Headless::from_columns(self.config, &columns)?;
         field.set_material(self.material)?;
         field.set_weather(self.weather)?;
         for (side, edge) in Side::ALL.into_iter().zip(&self.edges) {

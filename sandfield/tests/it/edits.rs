@@ -6,7 +6,7 @@ use sandfield::*;
 use crate::support::*;
 
 /// Damp, packed sand, which keeps whatever shape it is given.
-fn firm(height: impl Fn(Vec2) -> f32) -> Headless {
+fn firm(height: impl Fn(Vec2) -> f32 + Sync) -> Headless {
     shallow(64, 50, 0.06, |point| {
         Column::sand(Metres(height(point).into()), Metres(1.0)).with_skin(DAMP, Fraction(1.0))
     })

@@ -29,14 +29,14 @@ fn from_above() -> View {
 }
 
 /// The drawn height and slope at each point, through the public WGSL.
-fn drawn(ground: impl Fn(Vec2) -> f64, points: &[Vec2]) -> Vec<Vec4> {
+fn drawn(ground: impl Fn(Vec2) -> f64 + Sync, points: &[Vec2]) -> Vec<Vec4> {
     let testkit::Gpu { device, queue, .. } = testkit::gpu();
     let grid = Grid::new(64, 48, Metres(CELL.into())).unwrap();
     let column = |at| Column::sand(Metres(ground(at)), Metres(2.0));
     let mut field = Field::new(&Solver::new(device), grid, column).unwrap();
     let mut surface = Surface::new(&field).unwrap();
     let landscape = Landscape { ground: &level, reach: Metres(0.0) };
-    let mut terrain = Terrain::new(queue, &field, &surface, &landscape).unwrap();
+    let mut terrain = Terrain::new(field.solver().device(), queue, &surface, &landscape).unwrap();
 
     let points: Vec<_> = points.iter().map(|point| [point.x, point.y, 0.0, 0.0]).collect();
     let buffer = gpu::buffer_of(device, "points", &points, gpu::STORAGE_USAGE);
@@ -126,14 +126,17 @@ fn a_bad_landscape_or_view_is_refused() {
     let mut field = shallow(16, 16, 0.1, crate::support::flat);
     let surface = Surface::new(&field).unwrap();
     let terrain = |surface, ground, reach| {
-        Terrain::new(field.queue(), &field, surface, &Landscape { ground, reach: Metres(reach) })
+        Terrain::new(
+            field.solver().device(),
+            field.queue(),
+            surface,
+            &Landscape { ground, reach: Metres(reach) },
+        )
     };
     let refusal = |result: Result<Terrain, Error>| result.err().unwrap().to_string();
     assert!(refusal(terrain(&surface, &level, -1.0)).contains("reach in metres is -1"));
     let unknown = |_| Untouched::bare(Metres(f64::NAN));
     assert!(refusal(terrain(&surface, &unknown, 0.0)).contains("height in metres is NaN"));
-    let other = Surface::new(&shallow(16, 24, 0.1, crate::support::flat)).unwrap();
-    assert_eq!(terrain(&other, &level, 0.0).err(), Some(Error::OtherGrid("surface")));
 
     let mut terrain = terrain(&surface, &level, 0.0).unwrap();
     let good = from_above();

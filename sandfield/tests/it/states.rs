@@ -116,3 +116,27 @@ fn resampling_keeps_the_shape_and_every_volume() {
         assert_near(flank.packing.0, 0.7, 0.001);
     }
 }
+
+#[test]
+fn stowed_bytes_come_back_from_the_gpu_from_main_memory_and_from_both_at_once() {
+    let mut field = shallow(8, 8, 0.1, flat);
+    let words: Vec<u32> = (0..300_000).collect();
+    let (device, all) = (field.solver().device().clone(), 4 * words.len() as u64);
+    let source = gpu::buffer_of(&device, "source", &words, gpu::STORAGE_USAGE);
+    let ranges = [(&source, 8..all), (&source, 0..8)];
+    let stowed = field.record(|field, encoder| Ok(field.stow(encoder, &ranges))).unwrap();
+    assert_eq!(stowed.bytes(), all);
+    // Each tick moves one of its four pages.
+    for _ in 0..=4 {
+        let target = gpu::buffer(&device, "target", all, gpu::STORAGE_USAGE);
+        let put_back = field.ask(|field, encoder| {
+            field.unstow(encoder, &stowed, &[(&target, 8), (&target, 0)]);
+            Ok(field.read_back(encoder, &[(&target, 0..all)], |read| Ok(read.concat())))
+        });
+        let swapped = |read: &[&[u8]]| Ok([read[1], read[0]].concat());
+        let read = field.ask(|field, encoder| Ok(field.read_stowed(encoder, &stowed, swapped)));
+        let wanted: &[u8] = bytemuck::cast_slice(&words);
+        assert!(put_back.unwrap() == wanted && read.unwrap() == wanted);
+        field.edit(&[]).unwrap();
+    }
+}

@@ -17,7 +17,12 @@ pub fn seeded(cases: u32) -> ProptestConfig {
 }
 
 /// A field that takes few steps a tick, since most tests have no deep water.
-pub fn shallow(width: u32, height: u32, cell: f64, column: impl FnMut(Vec2) -> Column) -> Headless {
+pub fn shallow(
+    width: u32,
+    height: u32,
+    cell: f64,
+    column: impl Fn(Vec2) -> Column + Sync,
+) -> Headless {
     let grid = Grid::new(width, height, Metres(cell)).unwrap();
     Headless::new(Config { deepest_water: Metres(0.8), ..grid.into() }, column).unwrap()
 }

@@ -60,13 +60,12 @@ fn shore(point: Vec2) -> Column {
 
 #[test]
 fn a_step_with_too_little_room_loses_only_low_bits() {
-    let mut noise = StateHash(1);
-    let mut rough = |point| {
-        noise = noise.with(1);
+    let rough = |point: Vec2| {
+        let noise = StateHash(1).with(point.x.to_bits().into()).with(point.y.to_bits().into());
         let [a, b, c, _] = bytemuck::cast::<_, [u16; 4]>(noise.0).map(|n| f64::from(n) / 65535.0);
         Column { sand: Metres(1.0 + 0.001 * a), ..shore(point) }.with_skin(Fraction(b), Fraction(c))
     };
-    let mut field = shallow(32, 32, 0.1, &mut rough);
+    let mut field = shallow(32, 32, 0.1, rough);
     let mut undo = Undo::new(&mut field, 2, 0).unwrap();
     let (brush, amount) = (Brush::disc(Vec2::ZERO, Metres(9.0)), Fraction(1.0));
     let before = sand(&mut field);

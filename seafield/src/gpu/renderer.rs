@@ -5,7 +5,7 @@ use wgpu::util::DeviceExt;
 use wgpu::{BindingResource, BufferUsages, ShaderStages, TextureFormat, TextureUsages};
 
 use super::frame::Frame;
-use super::resources::{self, FILTERED, MUTABLE, SAMPLER, STORAGE, UNFILTERED};
+use super::resources::{self, FILTERED, MUTABLE, SAMPLER, STORAGE, UNFILTERED, both};
 use super::settings::{Detail, Lighting, RendererDescriptor, View, Water};
 use super::shore::ShoreMaps;
 use super::{patches, pipelines, tiles};
@@ -95,24 +95,9 @@ impl SeaRenderer {
             resources::buffer(device, "seafield.frame", size_of::<Frame>(), BufferUsages::STORAGE);
         let clamped = resources::sampler(device, wgpu::AddressMode::ClampToEdge);
         let tiled = resources::sampler(device, wgpu::AddressMode::Repeat);
-        let (ripples, foam) = (tiles::ripples(device, queue), tiles::foam(device, queue));
-        let (types, bound): (Vec<_>, Vec<_>) = [
-            (STORAGE, frame.as_entire_binding()),
-            (STORAGE, sea.waves().as_entire_binding()),
-            (STORAGE, sea.chart().as_entire_binding()),
-            (STORAGE, shore.field.as_entire_binding()),
-            (SAMPLER, BindingResource::Sampler(&clamped)),
-            (SAMPLER, BindingResource::Sampler(&tiled)),
-            (FILTERED, BindingResource::TextureView(&ripples)),
-            (FILTERED, BindingResource::TextureView(&foam)),
-            (UNFILTERED, BindingResource::TextureView(&shore.heights)),
-            (FILTERED, BindingResource::TextureView(&shore.flow)),
-            (FILTERED, BindingResource::TextureView(&shore.surface)),
-            (FILTERED, BindingResource::TextureView(&shore.marks)),
-            (FILTERED, BindingResource::TextureView(&shore.drift)),
-        ]
-        .into_iter()
-        .unzip();
+        let types =
+            [&[STORAGE; 4][..], &[SAMPLER; 2], &[FILTERED; 2], &[UNFILTERED], &[FILTERED; 4]]
+                .concat();
         let group_layout = resources::layout(
             device,
             "seafield.frame",
@@ -128,13 +113,30 @@ impl SeaRenderer {
             resources::layout(device, "seafield.scene", ShaderStages::COMPUTE, &scene_types);
         let shaded_layout =
             resources::layout(device, "seafield.shaded", ShaderStages::FRAGMENT, &[UNFILTERED; 2]);
+        // The shading takes longest, and is compiled here so that its faults reach the caller's scope.
+        let (shade, ((mesh, present), (ripples, foam))) = both(
+            || pipelines::shade(device, [&group_layout, &scene_layout], lighting, &detail),
+            || {
+                let present = || pipelines::present(device, &shaded_layout, target);
+                both(
+                    || both(|| pipelines::mesh(device, &group_layout), present),
+                    || both(|| tiles::ripples(device, queue), || tiles::foam(device, queue)),
+                )
+            },
+        );
+        let ShoreMaps { field, heights, flow, surface, marks, drift, .. } = &shore;
+        let textures = [&ripples, &foam, heights, flow, surface, marks, drift];
+        let bound = [&frame, sea.waves(), sea.chart(), field].map(wgpu::Buffer::as_entire_binding);
+        let bound = (bound.into_iter())
+            .chain([&clamped, &tiled].map(BindingResource::Sampler))
+            .chain(textures.map(BindingResource::TextureView));
         let patch_bytes = patches::MOST_PATCHES * size_of::<Vec3>();
         Ok(Self {
             detail,
             group: resources::bind_group(device, "seafield.frame", &group_layout, bound),
-            mesh: pipelines::mesh(device, &group_layout),
-            shade: pipelines::shade(device, [&group_layout, &scene_layout], lighting, &detail),
-            present: pipelines::present(device, &shaded_layout, target),
+            mesh,
+            shade,
+            present,
             indices: device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
                 label: Some("seafield.indices"),
                 contents: bytemuck::cast_slice(&patches::indices()),

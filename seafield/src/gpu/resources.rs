@@ -79,6 +79,24 @@ pub fn shader(device: &wgpu::Device, label: &str, source: &str) -> wgpu::ShaderM
     device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(label), source })
 }
 
+/// Does one job here while another core does a second. A browser's device cannot cross threads.
+pub fn both<A, B: wgpu::WasmNotSend>(
+    here: impl FnOnce() -> A,
+    there: impl FnOnce() -> B + wgpu::WasmNotSend,
+) -> (A, B) {
+    #[cfg(target_family = "wasm")]
+    return (here(), there());
+    #[cfg(not(target_family = "wasm"))]
+    {
+        let mut second = None;
+        let first = rayon::in_place_scope(|scope| {
+            scope.spawn(|_| second = Some(there()));
+            here()
+        });
+        (first, second.expect("a scope waits for its jobs"))
+    }
+}
+
 pub fn kernels<const N: usize>(
     device: &wgpu::Device,
     layout: &wgpu::PipelineLayout,

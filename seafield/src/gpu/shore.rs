@@ -196,6 +196,20 @@ impl Shore {
         }
     }
 
+    /// Forgets the foam and the stirred sand, as for a new scene.
+    pub fn clear(&self, queue: &wgpu::Queue) {
+        let size = self.maps.marks.texture().size();
+        let zeros = vec![0; 8 * size.width as usize * size.height as usize];
+        let layout = wgpu::TexelCopyBufferLayout {
+            bytes_per_row: Some(8 * size.width),
+            ..Default::default()
+        };
+        for map in [&self.maps.marks, &self.maps.drift] {
+            queue.write_texture(map.texture().as_image_copy(), &zeros, layout, size);
+        }
+        queue.write_buffer(&self.maps.field, offset_of!(FieldUniform, cycle) as u64, &[0; 4]);
+    }
+
     /// A filterable `Rgba16Float` map of the rectangle, at most 512²: foam (0 to 1), stirred sand
     /// (0 to 1), gloss of draining sand (0 to 1) and the speed of spray (m/s).
     /// [`wgsl::MARKS`](crate::wgsl::MARKS) reads it.

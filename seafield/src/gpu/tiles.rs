@@ -3,6 +3,7 @@
 use std::f32::consts::TAU;
 
 use glam::{IVec2, Vec2, Vec4};
+use rayon::prelude::*;
 use wgpu::util::DeviceExt;
 
 use super::resources;
@@ -22,8 +23,16 @@ pub fn ripples(device: &wgpu::Device, queue: &wgpu::Queue) -> wgpu::TextureView 
 
 /// Lace, bubbles and broad noise, each evenly spread from 0 to 1, then a quarter of the caustics.
 pub fn foam(device: &wgpu::Device, queue: &wgpu::Queue) -> wgpu::TextureView {
-    let over_tile = |value: &dyn Fn(Vec2) -> f32| -> Vec<f32> {
-        (0..FOAM_TEXELS * FOAM_TEXELS).map(|texel| value(centre(texel, FOAM_TEXELS))).collect()
+    let (froth, caustics) = rayon::join(froth, caustics);
+    let texel = |i: usize| Vec4::new(froth[0][i], froth[1][i], froth[2][i], 0.25 * caustics[i]);
+    upload(device, queue, "seafield.foam", (0..caustics.len()).map(texel).collect())
+}
+
+/// The lace, the bubbles and the broad noise.
+fn froth() -> [Vec<f32>; 3] {
+    let over_tile = |value: &(dyn Fn(Vec2) -> f32 + Sync)| -> Vec<f32> {
+        let texels = (0..FOAM_TEXELS * FOAM_TEXELS).into_par_iter();
+        texels.map(|texel| value(centre(texel, FOAM_TEXELS))).collect()
     };
     let noise = [(1, 5), (2, 11), (3, 23), (4, 47), (5, 97), (6, 7), (7, 19)];
     let noise = noise.map(|(seed, cells)| Lattice::new(seed, cells));
@@ -42,10 +51,7 @@ pub fn foam(device: &wgpu::Device, queue: &wgpu::Queue) -> wgpu::TextureView {
     let bubbles = over_tile(&|at| holes[3].rim(at) + noise[4].smooth(at).y);
     let broad =
         over_tile(&|at| (0..5).map(|i| noise[i].smooth(at).x * 0.62_f32.powi(i as i32)).sum());
-    let [lace, bubbles, broad] = [lace, bubbles, broad].map(equalise);
-    let caustics = caustics();
-    let texel = |i: usize| Vec4::new(lace[i], bubbles[i], broad[i], 0.25 * caustics[i]);
-    upload(device, queue, "seafield.foam", (0..lace.len()).map(texel).collect())
+    [lace, bubbles, broad].map(equalise)
 }
 
 fn centre(texel: usize, side: usize) -> Vec2 {

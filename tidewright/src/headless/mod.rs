@@ -22,7 +22,7 @@ pub use self::runner::Runner;
 use crate::cli::Run;
 use crate::gpu::Gpu;
 use crate::save::{self, Save};
-use crate::script::Script;
+use crate::script::{Script, Step};
 use crate::world::State;
 use crate::{Error, Result, World};
 
@@ -56,6 +56,8 @@ pub(crate) fn run(options: &Run) -> Result<()> {
 
     let mut progress = Progress::new(script.ticks());
     let mut runner = Runner::new(&gpu, world, options.fps)?;
+    let goes_back = |step: &Step| matches!(step, Step::Undo(_) | Step::Tape(_));
+    runner.keeps_history = script.steps.iter().any(goes_back);
     runner.photographer = photographer.transpose()?;
     runner
         .photographer

@@ -25,22 +25,14 @@ pub struct Photographer {
 impl Photographer {
     /// Prepares to take a picture of `size` pixels.
     pub fn new(gpu: &Gpu, world: &World, camera: Orbit, size: [u32; 2]) -> Result<Self> {
-        Capture::check_size(gpu, size)?;
-        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
-        let target = gpu.device.create_texture(&crate::render::describe_texture(
-            "tidewright.picture",
-            size,
-            FORMAT,
-            usage,
-        ));
+        let target = target(gpu, size)?;
         let renderer = Renderer::new(gpu, world, FORMAT)?;
         Ok(Self { camera, options: Options::default(), gpu: gpu.clone(), renderer, target })
     }
 
     /// Goes on with another world, which may have another grid.
-    pub(super) fn turn_to(&mut self, world: &World) -> Result<()> {
-        self.renderer = Renderer::new(&self.gpu, world, FORMAT)?;
-        Ok(())
+    pub fn turn_to(&mut self, world: &World) -> Result<()> {
+        self.renderer.turn_to(world)
     }
 
     pub(super) fn watch(
@@ -92,6 +84,14 @@ impl Photographer {
         self.gpu.queue.submit([encoder.finish()]);
         Ok(self.gpu.wait()?)
     }
+}
+
+/// Somewhere to draw a picture of `size` pixels.
+pub(super) fn target(gpu: &Gpu, size: [u32; 2]) -> Result<wgpu::Texture> {
+    Capture::check_size(gpu, size)?;
+    let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
+    let descriptor = crate::render::describe_texture("tidewright.picture", size, FORMAT, usage);
+    Ok(gpu.device.create_texture(&descriptor))
 }
 
 /// Waits for the pixels of an `Rgba8Unorm` texture.

@@ -29,6 +29,8 @@ pub struct Runner {
     pub photographer: Option<Photographer>,
     /// Takes the photographer's pictures along the way.
     pub timelapse: Option<Timelapse>,
+    /// Whether each use of a tool can be undone, as it can at first. That costs a copy of the sand.
+    pub keeps_history: bool,
     gpu: Gpu,
     world: World,
     encoder: wgpu::CommandEncoder,
@@ -56,6 +58,7 @@ impl Runner {
         let mut runner = Self {
             photographer: None,
             timelapse: None,
+            keeps_history: true,
             gpu: gpu.clone(),
             world,
             encoder: gpu.encoder(),
@@ -91,7 +94,7 @@ impl Runner {
             }
             self.last_tick = self.played + planned_ticks - timetable.now;
             timetable.add(step);
-            if step.uses_tool() {
+            if step.uses_tool() && self.keeps_history {
                 self.obey(Command::Checkpoint)?;
             }
             match *step {

@@ -7,6 +7,7 @@ mod adorn;
 mod advice;
 mod aim;
 mod app;
+mod cadence;
 mod controls;
 mod guide;
 mod hand;
@@ -26,7 +27,7 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use wgpu::{CommandEncoder, TextureFormat};
+use wgpu::CommandEncoder;
 
 pub use self::app::{App, Launch, Next};
 use self::controls::Drag;
@@ -116,15 +117,10 @@ impl Play {
         }
     }
 
-    /// Gives a new beach its `first` commands, a list to a tick. If it will be drawn, into textures
-    /// of a `format`, it then plays on unseen while surf and foam gather.
-    fn raise_surf(
-        &mut self,
-        first: Vec<Vec<Command>>,
-        format: Option<TextureFormat>,
-    ) -> Result<()> {
-        self.renderer =
-            format.map(|format| Renderer::new(&self.gpu, &self.world, format)).transpose()?;
+    /// Gives a new beach its `first` commands, a list to a tick. If it has a renderer, it then
+    /// plays on unseen while surf and foam gather.
+    fn raise_surf(&mut self, first: Vec<Vec<Command>>) -> Result<()> {
+        self.renderer.iter_mut().try_for_each(|renderer| renderer.turn_to(&self.world))?;
         let mut first = first.into_iter();
         let ticks = if self.renderer.is_some() { OPENING_TICKS } else { first.len() as u64 };
         while self.world.ticks() < ticks {

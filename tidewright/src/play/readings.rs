@@ -1,7 +1,8 @@
-//! The figures that the interface shows, a frame or two behind the world.
+//! The figures that the interface shows, a few frames behind the world.
 
 use glam::{Vec3, Vec3Swizzles};
 
+use super::cadence::Cadence;
 use crate::content::Tally;
 use crate::world::{Adornment, Answer, Ground, Stores};
 use crate::{Result, World};
@@ -47,6 +48,7 @@ pub struct Readings {
     /// The toys.
     pub toys: Vec<Adornment>,
     scored_tick: Option<u64>,
+    cadence: Cadence<0>,
     asked_toys: Standing<Vec<Adornment>>,
     asked_score: Standing<Tally>,
     asked_stores: Standing<Stores>,
@@ -70,16 +72,18 @@ impl Readings {
         if let Some(toys) = self.asked_toys.take()? {
             self.toys = toys;
         }
+        if let Some([origin, direction]) = ray {
+            self.asked_hit.renew(|| world.pick(encoder, origin, direction))?;
+        }
+        if !self.cadence.is_due(world.ticks()) {
+            return Ok(());
+        }
         self.asked_toys.renew(|| Ok(world.adornments(encoder)))?;
-
         if self.scored_tick.is_none_or(|tick| tick.abs_diff(world.ticks()) >= SCORE_PERIOD) {
             self.scored_tick = Some(world.ticks());
             self.asked_score.renew(|| world.tally(encoder))?;
         }
         self.asked_stores.renew(|| Ok(world.stores(encoder)))?;
-        if let Some([origin, direction]) = ray {
-            self.asked_hit.renew(|| world.pick(encoder, origin, direction))?;
-        }
         self.hit.map_or(Ok(()), |hit| self.asked_ground.renew(|| world.probe(encoder, hit.xz())))
     }
 }

@@ -3,6 +3,7 @@
 use glam::{IVec2, Vec2, ivec2};
 use sandfield::Column;
 
+use super::cadence::Cadence;
 use crate::command::{Command, Stroke};
 use crate::content::BEACH_SIDE_M;
 use crate::world::Answer;
@@ -25,6 +26,7 @@ pub struct Skyline {
     stale: Vec<IVec2>,
     /// Waves change the ground too, so every patch has a turn.
     turn: i32,
+    cadence: Cadence<1>,
     asked: Option<(Vec<IVec2>, Answer<Vec<Column>>)>,
 }
 
@@ -48,7 +50,13 @@ fn index(sample: IVec2) -> Option<usize> {
 impl Default for Skyline {
     fn default() -> Self {
         let heights_m = vec![f32::MIN; (SIDE * SIDE) as usize];
-        Self { heights_m, stale: square(PATCHES).collect(), turn: 0, asked: None }
+        Self {
+            heights_m,
+            stale: square(PATCHES).collect(),
+            turn: 0,
+            cadence: Cadence::default(),
+            asked: None,
+        }
     }
 }
 
@@ -83,6 +91,10 @@ impl Skyline {
             for (at, column) in samples.iter().filter_map(|&at| index(at)).zip(columns) {
                 self.heights_m[at] = column.ground().0 as f32;
             }
+        }
+        self.asked = None;
+        if !self.cadence.is_due(world.ticks()) {
+            return Ok(());
         }
         self.turn = (self.turn + 1) % (PATCHES * PATCHES);
         let urgent = self.stale.drain(self.stale.len().saturating_sub(12)..);

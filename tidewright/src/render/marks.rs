@@ -1,13 +1,12 @@
 //! Draws the campaign's marks: the high-water line, and the limit of the beach that scores.
 
 use glam::{Vec2, vec2};
-use wgpu::util::DeviceExt;
 use wgpu::{BufferUsages, TextureView};
 
 use super::parts::{self, Bindings, COLOUR, Depth, Drawing, Start};
 use super::{Overlay, scene};
 use crate::World;
-use crate::content::BEACH_SIDE_M;
+use crate::content::{BEACH_SIDE_M, Coast};
 use crate::gpu::Gpu;
 
 const LABEL: &str = "tidewright.marks";
@@ -20,17 +19,19 @@ fn shader() -> String {
 pub struct Marks {
     gpu: Gpu,
     levels: wgpu::Buffer,
+    beach: TextureView,
     groups: [wgpu::BindGroup; 2],
     depth_layout: wgpu::BindGroupLayout,
     pipeline: wgpu::RenderPipeline,
 }
 
 impl Marks {
-    pub fn new(gpu: &Gpu, world: &World, scene: &Bindings) -> Self {
+    pub fn new(gpu: &Gpu, scene: &Bindings) -> Self {
         let device = &gpu.device;
         let usage = BufferUsages::UNIFORM | BufferUsages::COPY_DST;
         let levels = parts::buffer(device, LABEL, &[0.0_f32; 4], usage);
-        let beach = survey(gpu, world);
+        let (format, usage) = (wgpu::TextureFormat::Rgba32Float, wgpu::TextureUsages::COPY_DST);
+        let beach = parts::texture(device, LABEL, [BEACH_TEXELS; 2], format, usage);
         let own = vec![
             (parts::UNIFORM, levels.as_entire_binding()),
             (parts::UNFILTERED, parts::view(&beach)),
@@ -49,7 +50,15 @@ impl Marks {
             depth: Depth::Absent,
         };
         let (pipeline, groups) = (drawing.build(device), [scene.group.clone(), own.group]);
-        Self { gpu: gpu.clone(), levels, groups, depth_layout, pipeline }
+        Self { gpu: gpu.clone(), levels, beach, groups, depth_layout, pipeline }
+    }
+
+    pub fn turn_to(&self, coast: &Coast) {
+        let (beach, texels) = (self.beach.texture(), survey(coast));
+        let bytes_per_row = Some(BEACH_TEXELS * size_of_val(&texels[0]) as u32);
+        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row, ..Default::default() };
+        let bytes = bytemuck::cast_slice(&texels);
+        self.gpu.queue.write_texture(beach.as_image_copy(), bytes, layout, beach.size());
     }
 
     /// The group through which [`draw`](Self::draw) reads the scene's depth.
@@ -77,21 +86,16 @@ impl Marks {
 }
 
 /// The texture `beach` of `marks.wgsl`.
-fn survey(Gpu { device, queue, .. }: &Gpu, world: &World) -> TextureView {
+fn survey(coast: &Coast) -> Vec<[f32; 4]> {
     let texel_m = BEACH_SIDE_M / BEACH_TEXELS as f32;
     let texel = |n: u32| {
         let place = vec2((n % BEACH_TEXELS) as f32, (n / BEACH_TEXELS) as f32) + 0.5;
         let point = place * texel_m - BEACH_SIDE_M / 2.0;
         let [here, along, out] =
-            [Vec2::ZERO, Vec2::X, Vec2::Y].map(|way| world.coast().surface_m(point + way * 0.05));
+            [Vec2::ZERO, Vec2::X, Vec2::Y].map(|way| coast.surface_m(point + way * 0.05));
         [(along - here) / 0.05, (out - here) / 0.05, here, 0.0]
     };
-    let texels: Vec<[f32; 4]> = (0..BEACH_TEXELS * BEACH_TEXELS).map(texel).collect();
-    let (format, usage) = (wgpu::TextureFormat::Rgba32Float, wgpu::TextureUsages::empty());
-    let descriptor = parts::describe_texture(LABEL, [BEACH_TEXELS; 2], format, usage);
-    let bytes = bytemuck::cast_slice(&texels);
-    let texture = device.create_texture_with_data(queue, &descriptor, Default::default(), bytes);
-    texture.create_view(&Default::default())
+    (0..BEACH_TEXELS * BEACH_TEXELS).map(texel).collect()
 }
 
 #[cfg(test)]

@@ -15,7 +15,8 @@ mod sea;
 mod shutter;
 mod toys;
 
-use glam::{Vec2, Vec3};
+use glam::{Mat4, Vec2, Vec3};
+use sandfield::Grid;
 use skylut::{Atmosphere, Background, Clouds, Conditions, Sky};
 use wgpu::{BufferUsages, CommandEncoder, TextureUsages, TextureView};
 
@@ -40,6 +41,7 @@ use crate::clock::TICK_RATE;
 use crate::command::Cast;
 use crate::gpu::Gpu;
 use crate::noise::smoothstep;
+use crate::threads::at_once;
 use crate::{Result, World};
 
 /// The reach of a tool, drawn on the ground.
@@ -104,10 +106,11 @@ struct Targets {
     darkroom: post::Darkroom,
 }
 
-/// Draws one world.
+/// Draws one world at a time.
 pub struct Renderer {
     pub(crate) laps: Option<Laps>,
     gpu: Gpu,
+    format: wgpu::TextureFormat,
     frame: wgpu::Buffer,
     scene: Scene,
     surface: sandfield::Surface,
@@ -128,43 +131,81 @@ pub struct Renderer {
 impl Renderer {
     /// Prepares to draw `world` into textures of `format`, which take sRGB-encoded values as they are.
     pub fn new(gpu: &Gpu, world: &World, format: wgpu::TextureFormat) -> Result<Self> {
+        let mut renderer = Self::blank(gpu, world.field().grid(), format)?;
+        renderer.turn_to(world)?;
+        Ok(renderer)
+    }
+
+    /// All that takes long and needs no world, so that one can be laid out meanwhile. It must be
+    /// [turned to](Self::turn_to) one before it draws.
+    pub(crate) fn blank(gpu: &Gpu, grid: Grid, format: wgpu::TextureFormat) -> Result<Self> {
         let device = &gpu.device;
-        let frame = parts::buffer(
-            device,
-            "tidewright.frame",
-            &[Frame::default()],
-            BufferUsages::UNIFORM | BufferUsages::COPY_DST,
-        );
-        let surface = sandfield::Surface::new(world.field())?;
-        let sky = Sky::new(device, Atmosphere::EARTH_CLEAR)?;
-        let terrain = ground::terrain(gpu, world, &surface)?;
-        let stage = Stage::new(gpu);
+        let usage = BufferUsages::UNIFORM | BufferUsages::COPY_DST;
+        let frame = parts::buffer(device, "tidewright.frame", &[Frame::default()], usage);
+        let surface = sandfield::Surface::for_grid(device, grid)?;
+        at_once! {
+            let terrain = ground::terrain(gpu, &surface);
+            let sky = Sky::new(device, Atmosphere::EARTH_CLEAR);
+            let shore = sea::shore(gpu, &surface);
+        }
+        let (terrain, sky, shore, stage) = (terrain?, sky?, shore?, Stage::new(gpu));
         let scene = Scene::new(device, &sky, &frame, &terrain, &stage);
-        let renderer = Self {
+        let target = skylut::Target { colour: COLOUR, depth: Some(DEPTH), sample_count: 1 };
+        at_once! {
+            let ground = Ground::new(gpu, terrain, &scene.whole);
+            let sea = SeaView::new(gpu, shore, &scene.light);
+            let background = Background::new(device, &sky, target);
+            let toys = ToysView::new(gpu, stage, &scene.whole);
+            let post = Post::new(gpu, &scene.whole, format);
+            let grains = GrainsView::new(gpu, &scene.whole);
+            let cursor = Cursor::new(gpu, &scene.whole.layout);
+            let marks = Marks::new(gpu, &scene.whole);
+        }
+        gpu.check()?;
+        Ok(Self {
             gpu: gpu.clone(),
-            background: Background::new(
-                device,
-                &sky,
-                skylut::Target { colour: COLOUR, depth: Some(DEPTH), sample_count: 1 },
-            ),
-            ground: Ground::new(gpu, world, terrain, &scene.whole),
-            sea: SeaView::new(gpu, world, &surface, &scene.light)?,
-            grains: GrainsView::new(gpu, &scene.whole),
-            toys: ToysView::new(gpu, world, &surface, stage, &scene.whole),
-            cursor: Cursor::new(gpu, &scene.whole.layout),
-            marks: Marks::new(gpu, world, &scene.whole),
-            post: Post::new(gpu, &scene.whole, format),
+            sea: sea?,
             shutter: Shutter::default(),
             capture: None,
             laps: None,
             targets: None,
+            format,
+            background,
+            ground,
+            grains,
+            toys,
+            cursor,
+            marks,
+            post,
             frame,
             scene,
             surface,
             sky,
-        };
-        gpu.check()?;
-        Ok(renderer)
+        })
+    }
+
+    /// Whether it can draw a world of this grid at this preset, and so need not be made again.
+    pub(crate) fn suits(&self, gpu: &Gpu, grid: Grid) -> bool {
+        (&self.gpu.device, self.gpu.preset(), self.surface.grid())
+            == (&gpu.device, gpu.preset(), grid)
+    }
+
+    /// Draws another world from now on, as a new renderer would. With the same grid, nothing is
+    /// compiled again.
+    pub fn turn_to(&mut self, world: &World) -> Result<()> {
+        if self.surface.grid() != world.field().grid() {
+            *self = Self::blank(&self.gpu, world.field().grid(), self.format)?;
+        }
+        let Self { gpu, ground, marks, .. } = self;
+        let coast = world.coast();
+        at_once! {
+            let laid = ground.turn_to(gpu, coast);
+            let _marked = marks.turn_to(coast);
+        }
+        self.sea.turn_to(world);
+        self.toys.turn_to(gpu, world, &self.surface);
+        (self.shutter, self.capture) = (Shutter::default(), None);
+        laid
     }
 
     /// Keeps up with the world without drawing it, so that what lingers, such as foam, is there in
@@ -297,7 +338,7 @@ impl Renderer {
         shot: &Shot,
         jitter: Vec2,
     ) -> Result<Frame> {
-        let (queue, [width, height]) = (&self.gpu.queue, shot.size);
+        let (queue, [_, height]) = (&self.gpu.queue, shot.size);
         let time_s = world.ticks() as f64 / f64::from(TICK_RATE);
         let sun = shot.options.photo.and_then(|photo| photo.sun).unwrap_or(world.sun());
         // The clouds gather and thin again every ten minutes or so.
@@ -309,12 +350,7 @@ impl Renderer {
         };
         self.sky.update(queue, encoder, &conditions)?;
         let clip_from_world = shot.view.clip_from_world();
-        let cloud_scale = if self.gpu.quality().is_modest { 0.35 } else { 0.5 };
-        self.background.prepare(
-            queue,
-            encoder,
-            &skylut::View { cloud_scale, ..skylut::View::new(clip_from_world, width, height) },
-        )?;
+        self.background.prepare(queue, encoder, &self.sky_view(clip_from_world, shot.size))?;
 
         let light_direction = self.sky.light_direction();
         self.toys.prepare(encoder, world, &shot.view, light_direction);
@@ -340,6 +376,11 @@ impl Renderer {
         Ok(frame)
     }
 
+    fn sky_view(&self, clip_from_world: Mat4, [width, height]: [u32; 2]) -> skylut::View {
+        let cloud_scale = if self.gpu.quality().is_modest { 0.35 } else { 0.5 };
+        skylut::View { cloud_scale, ..skylut::View::new(clip_from_world, width, height) }
+    }
+
     fn make_targets(&mut self, size: [u32; 2]) -> Result<Targets> {
         let device = &self.gpu.device;
         let attached = TextureUsages::RENDER_ATTACHMENT;
@@ -352,6 +393,7 @@ impl Renderer {
         );
         let depth = parts::texture(device, "tidewright.depth", size, DEPTH, attached);
         let air = parts::texture(device, "tidewright.air", size, COLOUR, attached);
+        self.background.fit(device, &self.sky, &self.sky_view(Mat4::IDENTITY, size));
         self.sea.set_scene(&colour, &depth)?;
         let ground_canvas = self.ground.shading.canvas(device, &colour, &depth);
         Ok(Targets {

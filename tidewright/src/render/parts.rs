@@ -108,6 +108,13 @@ pub struct Kernel {
     pub workgroups: [u32; 2],
 }
 
+impl Kernel {
+    pub fn run(&self, pass: &mut wgpu::ComputePass) {
+        (0..).zip(&self.groups).for_each(|(index, group)| pass.set_bind_group(index, group, &[]));
+        gpu::dispatch(pass, &self.pipeline, self.workgroups);
+    }
+}
+
 /// Enough workgroups of 8 x 8 for a thread at each texel.
 pub fn workgroups_over(view: &TextureView) -> [u32; 2] {
     [view.texture().width().div_ceil(8), view.texture().height().div_ceil(8)]
@@ -116,10 +123,7 @@ pub fn workgroups_over(view: &TextureView) -> [u32; 2] {
 /// Runs kernels in order, in one pass.
 pub fn compute(encoder: &mut wgpu::CommandEncoder, label: &str, kernels: &[Kernel]) {
     let mut pass = gpu::begin(encoder, label);
-    for Kernel { pipeline, groups, workgroups } in kernels {
-        (0..).zip(groups).for_each(|(index, group)| pass.set_bind_group(index, group, &[]));
-        gpu::dispatch(&mut pass, pipeline, *workgroups);
-    }
+    kernels.iter().for_each(|kernel| kernel.run(&mut pass));
 }
 
 /// A render pipeline of triangles.

@@ -31,24 +31,17 @@ pub struct SeaView {
     followed: u64,
 }
 
+/// Follows the water of a field's surface.
+pub fn shore(gpu: &Gpu, surface: &sandfield::Surface) -> Result<Shore> {
+    let (heights, flow, size) = (surface.heights(), surface.flow(), Vec2::splat(BEACH_SIDE_M));
+    let shore = ShoreDescriptor { heights, flow, origin: -size / 2.0, size, bands: BANDS };
+    Ok(Shore::new(&gpu.device, &shore)?)
+}
+
 impl SeaView {
-    pub fn new(
-        gpu: &Gpu,
-        world: &World,
-        surface: &sandfield::Surface,
-        light: &Bindings,
-    ) -> Result<Self> {
+    pub fn new(gpu: &Gpu, shore: Shore, light: &Bindings) -> Result<Self> {
         let Gpu { device, queue, .. } = gpu;
-        let waves = GpuSea::new(device, queue, world.waves());
-        let size = Vec2::splat(BEACH_SIDE_M);
-        let shore = ShoreDescriptor {
-            heights: surface.heights(),
-            flow: surface.flow(),
-            origin: -size / 2.0,
-            size,
-            bands: BANDS,
-        };
-        let shore = Shore::new(device, &shore)?;
+        let waves = GpuSea::new(device, queue, &crate::world::blank_waves()?);
         let descriptor = RendererDescriptor {
             sea: &waves,
             shore: Some(&shore),
@@ -57,7 +50,12 @@ impl SeaView {
             detail: if gpu.quality().is_modest { Detail::LOW } else { Detail::HIGH },
         };
         let renderer = SeaRenderer::new(device, queue, &descriptor)?;
-        Ok(Self { gpu: gpu.clone(), waves, shore, renderer, followed: world.ticks() })
+        Ok(Self { gpu: gpu.clone(), waves, shore, renderer, followed: 0 })
+    }
+
+    pub fn turn_to(&mut self, world: &World) {
+        self.shore.clear(&self.gpu.queue);
+        self.followed = world.ticks();
     }
 
     pub fn set_scene(&mut self, colour: &TextureView, depth: &TextureView) -> Result<()> {

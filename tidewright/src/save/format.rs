@@ -192,8 +192,12 @@ impl Save {
         THUMBNAIL.write(&self.label.thumbnail, &mut out);
         self.label.setup.heightmap.iter().for_each(|map| HEIGHTMAP.write(map.png(), &mut out));
         RECORDING.write(&serde_json::to_vec(recording).expect("numbers and text"), &mut out);
-        UNTOUCHED.write(&untouched.to_bytes(), &mut out);
-        write_moment(now, &mut out);
+        let mut moment = Vec::new();
+        rayon::join(
+            || UNTOUCHED.write(&untouched.to_bytes(), &mut out),
+            || write_moment(now, &mut moment),
+        );
+        out.extend(moment);
         RETRY.write(&[tide_start.is_some().into()], &mut out);
         tide_start.iter().for_each(|start| write_moment(start, &mut out));
         out

@@ -1,4 +1,4 @@
-//! Going back: undo, redo, and retrying a tide. All of it stays on the GPU, and takes no time.
+//! Going back: undo, redo, and retrying a tide. None of it waits for the GPU, or takes any time.
 
 use sandfield::{Field, Undo};
 use wgpu::CommandEncoder;
@@ -49,10 +49,10 @@ impl World {
         self.undo.steps()[1] > 0
     }
 
-    /// The GPU memory that undo and redo hold, in bytes.
+    /// The memory that undo and redo hold, in bytes. The steps are in main memory.
     pub fn undo_bytes(&self) -> u64 {
-        let beside = |step: &Trappings| step.grains.gpu_bytes() + step.toys.gpu_bytes();
-        self.undo.gpu_bytes() + self.undo.own().map(beside).sum::<u64>()
+        let beside = |step: &Trappings| step.grains.bytes() + toys::Stash::BYTES;
+        self.undo.bytes() + self.undo.own().map(beside).sum::<u64>()
     }
 
     pub(super) fn allows_undo(&self) -> bool {
@@ -98,25 +98,26 @@ impl World {
         // A step notes the sea's level, which a field that has not yet ticked has not been told.
         self.follow_rules()?;
         Ok(Trappings {
-            grains: self.air.pool.stash(encoder),
-            toys: self.toys.stash(encoder, &self.field),
+            grains: self.air.pool.stash(encoder, &mut self.field),
+            toys: self.toys.stash(encoder, &mut self.field),
             errands: self.errands.clone(),
         })
     }
 
     fn put_back(&mut self, encoder: &mut CommandEncoder, trappings: &Trappings) -> Result<()> {
-        self.toys.unstash(encoder, &trappings.toys);
+        self.toys.unstash(encoder, &mut self.field, &trappings.toys);
         self.errands.clone_from(&trappings.errands);
-        Ok(self.air.pool.unstash(encoder, &trappings.grains)?)
+        Ok(self.air.pool.unstash(encoder, &mut self.field, &trappings.grains)?)
     }
 
     /// Drops the oldest steps' grains. Their sand goes to the pail, should those steps be reached.
     fn keep_to_budget(&mut self) {
-        let mut held: u64 = self.undo.own().map(|step| step.grains.gpu_bytes()).sum();
-        let room = BUDGET_BYTES.saturating_sub(self.undo_bytes() - held).max(LEAST_GRAIN_BYTES);
-        for step in self.undo.own_mut().filter(|step| step.grains.gpu_bytes() > 0) {
+        let mut held: u64 = self.undo.own().map(|step| step.grains.bytes()).sum();
+        let taken = self.undo.most_bytes() + self.undo.own().count() as u64 * toys::Stash::BYTES;
+        let room = BUDGET_BYTES.saturating_sub(taken).max(LEAST_GRAIN_BYTES);
+        for step in self.undo.own_mut().filter(|step| step.grains.bytes() > 0) {
             if held > room {
-                held -= std::mem::take(&mut step.grains).gpu_bytes();
+                held -= std::mem::take(&mut step.grains).bytes();
                 step.errands.empty_air = true;
             }
         }

@@ -32,16 +32,18 @@ use self::history::{TideStart, Trappings};
 pub use self::measure::{Audit, Ground, Store, Stores};
 pub use self::novena::Phase;
 use self::rules::Rules;
+pub(crate) use self::sea::blank_waves;
 pub(crate) use self::state::Moment;
 pub use self::state::{Capture, State};
 pub use self::toys::Adornment;
-pub(crate) use self::toys::Snapshot as ToySnapshot;
 use self::toys::Toys;
+pub(crate) use self::toys::{Snapshot as ToySnapshot, step_kernel as toy_kernel};
 use crate::command::{Command, Stroke};
 use crate::content::{BEACH_SIDE_M, Beach, Coast, Mode, Sun, TIDES, Tide, Tool};
 use crate::gpu::Gpu;
 use crate::heightmap::Heightmap;
 use crate::replay::Recording;
+use crate::threads::at_once;
 use crate::{Error, Result};
 
 /// The grids that a beach may have, in cells along a side.
@@ -129,8 +131,14 @@ impl World {
         let coast = Coast::inlaid(setup.beach, setup.seed, setup.heightmap);
         let rules = Rules::new(&setup);
         let sea = rules.sea();
-        let (solver, flight) = gpu.kernels();
-        let mut field = Field::new(solver, grid, |point| coast.untouched(point, sea.level_m))?;
+        at_once! {
+            let field = Field::new(gpu.solver(), grid, |point| coast.untouched(point, sea.level_m));
+            let waves = sea::chart_waves(&coast, sea, setup.seed);
+            let lattice = Lattice::new(&coast);
+            let flight = gpu.flight();
+            let toys = Toys::new(gpu, gpu.toy_kernel());
+        }
+        let mut field = field?;
         let pail = match setup.mode {
             Mode::EndlessSand => Account::bottomless(Fraction(0.66)),
             _ => Account { exposure: 0.4, ..Account::holding(CubicMetres(6.0), Fraction(0.42)) },
@@ -146,10 +154,10 @@ impl World {
         gpu.check()?;
         Ok(Self {
             setup,
-            waves: sea::chart_waves(&coast, sea, setup.seed)?,
-            lattice: Rc::new(Lattice::new(&coast)),
+            waves: waves?,
+            lattice: Rc::new(lattice),
             coast: Rc::new(coast),
-            toys: Toys::new(&field),
+            toys,
             worked: None,
             undo: history::empty_undo(&mut field)?,
             field,

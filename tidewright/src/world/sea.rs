@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use glam::vec2;
+use glam::{Vec2, vec2};
 use sandfield::{Edge, Field, Side};
 use seafield::{Bed, Metres, MetresPerSecond, Sea, Seconds, Swell, Wind};
 use serde::{Deserialize, Serialize};
@@ -115,10 +115,19 @@ fn weather(SeaState { level_m, swell }: SeaState, heap: SeaState, seed: u32) -> 
     }
 }
 
+fn bed(height_m: impl Fn(Vec2) -> f32) -> Result<Bed> {
+    let [min, max] = [vec2(-160.0, -40.0), vec2(160.0, 200.0)];
+    Ok(Bed::from_fn(min, max, Metres(2.0), |point| Metres(height_m(point)))?)
+}
+
+/// A sea with no waves, over a bed of the same size as every beach's.
+pub(crate) fn blank_waves() -> Result<Sea> {
+    let calm = SeaState { level_m: 0.0, swell: 0.0 };
+    Ok(Sea::new(bed(|_| -1.0)?, weather(calm, calm, 0))?)
+}
+
 pub(super) fn chart_waves(coast: &Coast, state: SeaState, seed: u32) -> Result<Sea> {
-    let bed = Bed::from_fn(vec2(-160.0, -40.0), vec2(160.0, 200.0), Metres(2.0), |point| {
-        Metres(coast.surface_m(point))
-    })?;
+    let bed = bed(|point| coast.surface_m(point))?;
     let mut waves = Sea::new(bed, weather(state, SeaState::default(), seed))?;
     let greatest = &TIDES[TIDES.len() - 1];
     waves.chart_tides(Metres(greatest.low_m), Metres(greatest.high_m))?;

@@ -10,6 +10,8 @@ use crate::gpu::Gpu;
 use crate::replay::Recording;
 use crate::{Command, Result};
 
+const MOST_PREPARED_CELLS: usize = 1536 * 1536;
+
 /// The part of a moment that was never on the GPU.
 #[derive(Serialize, Deserialize)]
 struct Affairs {
@@ -159,6 +161,14 @@ impl Capture {
 }
 
 impl World {
+    /// Spares the frames that [`capture`](Self::capture) it, unless the grid is so fine that the
+    /// memory matters more.
+    pub(crate) fn prepare_captures(&mut self) {
+        if self.field.grid().cell_count() <= MOST_PREPARED_CELLS {
+            self.field.prepare_snapshots();
+        }
+    }
+
     /// Asks for the whole state, and changes nothing.
     pub fn capture(&mut self, encoder: &mut CommandEncoder) -> Result<Answer<Capture>> {
         let now = AskedMoment {

@@ -2,13 +2,14 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::{IVec2, Vec3, Vec3Swizzles, ivec2};
-use sandfield::{Field, Pending, StateHash, gpu};
+use sandfield::{Field, Pending, Solver, StateHash, Stowed, gpu};
 use serde::Serialize;
 use wgpu::CommandEncoder;
 
 use super::{Answer, World};
 use crate::command::{Adorning, Milli, Spot};
 use crate::content::{BEACH_SIDE_M, MOST_TOYS, TOY_SIZE_M, TOYS, Toy};
+use crate::gpu::Gpu;
 use crate::noise::white;
 
 const METRE: f32 = (1 << 20) as f32;
@@ -21,6 +22,17 @@ fn shader() -> String {
         include_str!("../../shaders/toys/step.wgsl")
     );
     [sandfield::wgsl::EXCHANGE, own].concat()
+}
+
+const LABEL: &str = "tidewright.toys";
+
+fn layout(device: &wgpu::Device) -> wgpu::BindGroupLayout {
+    gpu::layout(device, LABEL, &[gpu::WRITE])
+}
+
+pub(crate) fn step_kernel(solver: &Solver) -> wgpu::ComputePipeline {
+    let layouts = [&layout(solver.device()), solver.exchange_layout()];
+    crate::render::kernel(solver.device(), &shader(), "step_toys", &layouts)
 }
 
 /// `Toy` of `toys/toy.wgsl`, where the fields are described.
@@ -98,16 +110,8 @@ impl Adornment {
 pub(crate) struct Snapshot(Vec<State>);
 
 impl Snapshot {
-    fn read_back(
-        encoder: &mut CommandEncoder,
-        field: &Field,
-        states: &wgpu::Buffer,
-        slots: &[State],
-    ) -> Pending<Self> {
-        let source = (!slots.is_empty()).then_some((states, 0..size_of_val(slots) as u64));
-        field.read_back(encoder, source.as_slice(), |parts| {
-            Ok(Self(bytemuck::pod_collect_to_vec(&parts.concat())))
-        })
+    fn decode(parts: &[&[u8]]) -> Result<Self, sandfield::Error> {
+        Ok(Self(bytemuck::pod_collect_to_vec(&parts.concat())))
     }
 
     pub fn as_bytes(&self) -> &[u8] {
@@ -145,19 +149,18 @@ impl Snapshot {
     }
 }
 
-/// Every toy at one tick, left on the GPU.
+/// Every toy at one tick, set aside.
 pub(super) struct Stash {
-    states: wgpu::Buffer,
+    states: Stowed,
     slots: Vec<State>,
 }
 
 impl Stash {
-    pub fn gpu_bytes(&self) -> u64 {
-        self.states.size()
-    }
+    /// The most that one takes.
+    pub const BYTES: u64 = (MOST_TOYS * size_of::<State>()) as u64;
 
     pub fn snapshot(&self, encoder: &mut CommandEncoder, field: &Field) -> Pending<Snapshot> {
-        Snapshot::read_back(encoder, field, &self.states, &self.slots)
+        field.read_stowed(encoder, &self.states, Snapshot::decode)
     }
 }
 
@@ -172,17 +175,13 @@ pub(crate) struct Toys {
 }
 
 impl Toys {
-    pub fn new(field: &Field) -> Self {
-        let (device, label) = (field.solver().device(), "tidewright.toys");
-        let bytes = (MOST_TOYS * size_of::<State>()) as u64;
-        let states = gpu::buffer(device, label, bytes, gpu::STORAGE_USAGE);
-        let own = gpu::layout(device, label, &[gpu::WRITE]);
-        let layouts = [&own, field.solver().exchange_layout()];
+    pub fn new(Gpu { device, .. }: &Gpu, step: &wgpu::ComputePipeline) -> Self {
+        let states = gpu::buffer(device, LABEL, Stash::BYTES, gpu::STORAGE_USAGE);
         Self {
             slots: Vec::new(),
             uploader: gpu::Uploader::new(device),
-            group: gpu::bind_buffers(device, label, &own, &[&states]),
-            step: crate::render::kernel(device, &shader(), "step_toys", &layouts),
+            group: gpu::bind_buffers(device, LABEL, &layout(device), &[&states]),
+            step: step.clone(),
             states,
         }
     }
@@ -232,7 +231,7 @@ impl Toys {
     }
 
     pub fn snapshot(&self, encoder: &mut CommandEncoder, field: &Field) -> Pending<Snapshot> {
-        Snapshot::read_back(encoder, field, &self.states, &self.slots)
+        field.read_back(encoder, self.in_use().as_slice(), Snapshot::decode)
     }
 
     pub fn restore(&mut self, encoder: &mut CommandEncoder, snapshot: &Snapshot) {
@@ -242,16 +241,24 @@ impl Toys {
         self.uploader.finish(encoder);
     }
 
-    pub(super) fn stash(&self, encoder: &mut CommandEncoder, field: &Field) -> Stash {
-        let (device, bytes) = (field.solver().device(), self.states.size());
-        let states = gpu::buffer(device, "tidewright.toys.stash", bytes, gpu::STORAGE_USAGE);
-        encoder.copy_buffer_to_buffer(&self.states, 0, &states, 0, bytes);
-        Stash { states, slots: self.slots.clone() }
+    pub(super) fn stash(&self, encoder: &mut CommandEncoder, field: &mut Field) -> Stash {
+        Stash { states: field.stow(encoder, self.in_use().as_slice()), slots: self.slots.clone() }
     }
 
-    pub(super) fn unstash(&mut self, encoder: &mut CommandEncoder, stash: &Stash) {
+    pub(super) fn unstash(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        field: &mut Field,
+        stash: &Stash,
+    ) {
         self.slots.clone_from(&stash.slots);
-        encoder.copy_buffer_to_buffer(&stash.states, 0, &self.states, 0, None);
+        encoder.clear_buffer(&self.states, 0, None);
+        field.unstow(encoder, &stash.states, &[(&self.states, 0)]);
+    }
+
+    fn in_use(&self) -> Option<(&wgpu::Buffer, std::ops::Range<u64>)> {
+        let bytes = size_of_val(self.slots.as_slice()) as u64;
+        (bytes > 0).then_some((&self.states, 0..bytes))
     }
 }
 

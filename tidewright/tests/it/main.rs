@@ -6,6 +6,7 @@ mod conservation;
 mod controls;
 mod determinism;
 mod export;
+mod frames;
 mod heightmap;
 mod history;
 mod keeping;

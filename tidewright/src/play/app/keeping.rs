@@ -56,14 +56,14 @@ impl App {
     }
 
     /// Saves the game in hand, whether it is on screen or was left.
-    pub(super) fn autosave(&mut self) -> Result<()> {
+    pub(crate) fn autosave(&mut self) -> Result<()> {
         let game = if self.shell.is_in_game() { &mut self.play } else { &mut self.left };
         game.iter_mut().try_for_each(|play| self.shell.saves.autosave(play))
     }
 
     /// Carries the beach on screen over to a grid of so many cells.
     pub(super) fn regrid(&mut self, cells: u32) -> Result<()> {
-        let Some(mut play) = self.play.take() else { return Ok(()) };
+        let Some(mut play) = self.put_away() else { return Ok(()) };
         self.shell.saves.regrid(&mut play, cells)
     }
 
@@ -85,7 +85,7 @@ impl App {
             }
             Some(Ready::Replay(mut viewer)) if self.shell.saves.viewer.is_none() => {
                 viewer.is_from_game = self.shell.is_in_game();
-                self.left = self.play.take().filter(|_| viewer.is_from_game).or(self.left.take());
+                self.left = self.put_away().filter(|_| viewer.is_from_game).or(self.left.take());
                 self.shell.saves.viewer = Some(*viewer);
                 self.prepare(Opening::Replay);
             }

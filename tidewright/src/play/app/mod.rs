@@ -21,7 +21,7 @@ use super::{Play, Screen, Viewport, screens};
 use crate::Result;
 use crate::gpu::Gpu;
 use crate::noise::smoothstep;
-use crate::render::{self, Start};
+use crate::render::{self, Renderer, Start};
 use crate::settings::{Progress, Settings, Storage};
 use crate::world::Setup;
 
@@ -61,6 +61,8 @@ pub struct App {
     play: Option<Play>,
     /// A game that was left for the menu.
     left: Option<Play>,
+    /// The renderer of the last beach on screen, until the next takes it.
+    spare: Option<Renderer>,
     opening: Option<Opening>,
     /// Whether the quality has changed since the game's beach was laid out.
     is_regrid_due: bool,
@@ -95,6 +97,7 @@ impl App {
             interface: Interface::new(gpu, format),
             play: None,
             left: None,
+            spare: None,
             opening: Some(launch.setup.map_or(Opening::Menu, Opening::New)),
             is_regrid_due: false,
             trial: None,
@@ -136,6 +139,10 @@ impl App {
     /// The player's settings.
     pub fn settings(&self) -> &Settings {
         &self.shell.settings
+    }
+
+    pub(crate) fn set_look(&mut self, look: render::Look) {
+        self.shell.settings.look = look;
     }
 
     /// What the player has done so far.

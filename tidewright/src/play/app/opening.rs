@@ -10,8 +10,9 @@ use crate::play::saves::Wish;
 use crate::play::{Play, Screen};
 use crate::save::{Key, Save};
 use crate::sound::Cue;
-use crate::world::{Phase, Setup, State};
-use crate::{Command, Error, Result, World};
+use crate::threads::at_once;
+use crate::world::{Phase, Setup, State, beach_grid};
+use crate::{Command, Error, Renderer, Result, World};
 
 /// A beach that is about to be shown.
 pub enum Opening {
@@ -51,17 +52,30 @@ impl App {
         Ok(())
     }
 
+    /// Begins a new game, as its page's button would.
+    pub(crate) fn start(&mut self, setup: Setup) {
+        self.shell.request = Some(Request::Start(setup));
+    }
+
+    /// Takes the beach off the screen, and keeps its renderer for the next.
+    pub(super) fn put_away(&mut self) -> Option<Play> {
+        let mut play = self.play.take()?;
+        self.spare = play.renderer.take();
+        Some(play)
+    }
+
     /// Puts the present beach away. The next is laid out once a frame has said so.
     pub(super) fn prepare(&mut self, opening: Opening) {
+        self.put_away();
         if matches!(opening, Opening::New(_) | Opening::Saved(..)) {
             (self.left, self.shell.saves.viewer) = (None, None);
         } else if matches!(opening, Opening::Menu) && !self.shell.is_in_game() {
             // The menu's pages stay open while its beach is laid out again.
-            (self.play, self.opening) = (None, Some(opening));
+            self.opening = Some(opening);
             return;
         }
         self.shell.begin(Screen::Menu);
-        (self.play, self.opening) = (None, Some(opening));
+        self.opening = Some(opening);
     }
 
     pub(super) fn open_if_due(&mut self, is_drawn: bool) -> Result<()> {
@@ -86,7 +100,7 @@ impl App {
                 self.shell.begin(Screen::Menu);
                 self.prepare(Opening::Menu);
             }
-            opened => self.show(opened?),
+            opened => self.show(opened?)?,
         }
         Ok(())
     }
@@ -117,8 +131,17 @@ impl App {
         if self.shell.is_in_game() {
             self.shell.saves.begin(&setup);
         }
-        let mut play = self.take_up(World::new(&self.gpu, setup, self.wanted_grid())?, orbit);
-        play.raise_surf(first, is_drawn.then_some(self.format))?;
+        let (gpu, cells, format) = (&self.gpu, self.wanted_grid(), self.format);
+        let grid = beach_grid(cells)?;
+        self.spare.take_if(|spare| !spare.suits(gpu, grid));
+        let blank = || Renderer::blank(gpu, grid, format);
+        at_once! {
+            let world = World::new(gpu, setup, cells);
+            let renderer = is_drawn.then(|| self.spare.take().map_or_else(blank, Ok));
+        }
+        let mut play = self.take_up(world?, orbit);
+        play.renderer = renderer.transpose()?;
+        play.raise_surf(first)?;
         Ok(play)
     }
 
@@ -132,16 +155,25 @@ impl App {
         self.grid.unwrap_or(self.gpu.quality().grid)
     }
 
-    fn show(&mut self, mut play: Play) {
+    fn show(&mut self, mut play: Play) -> Result<()> {
+        let grid = play.world.field().grid();
+        if let Some(mut spare) = self.spare.take().filter(|spare| spare.suits(&play.gpu, grid)) {
+            spare.turn_to(&play.world)?;
+            play.renderer = Some(spare);
+        }
         // A clock that is already running waits until the player is ready.
         let is_timed =
             matches!(play.world.phase(), Phase::Ebb { left: Some(_) } | Phase::Flood { .. });
         if is_timed && self.shell.is_in_game() {
             self.shell.open(Screen::Pause);
         }
+        if self.shell.is_in_game() {
+            play.world.prepare_captures();
+        }
         (play.pointer, play.size) = (self.pointer, self.viewport.pixels());
         self.play = Some(play);
         self.shell.curtain = 1.0;
+        Ok(())
     }
 
     /// Does what the screens have asked. The answer is whether to go on.
@@ -154,13 +186,14 @@ impl App {
             Some(Request::Continue) => {
                 if let Some(play) = self.left.take() {
                     self.shell.begin(Screen::Beach);
-                    self.show(play);
+                    self.put_away();
+                    self.show(play)?;
                 } else if let Some(card) = self.shell.saves.newest() {
                     self.shell.saves.wish = Some(Wish::Load(card.key.clone()));
                 }
             }
             Some(Request::Menu) => {
-                self.left = self.play.take();
+                self.left = self.put_away();
                 self.prepare(Opening::Menu);
             }
             Some(Request::Quit) => return Ok(self.close()? != Next::Quit),

@@ -4,6 +4,7 @@ mod props;
 mod shading;
 
 use glam::{Mat4, Vec3};
+use sandfield::gpu::each;
 use sandfield::render::{Landscape, Target, Terrain, Untouched, View};
 use sandfield::{Fraction, Metres, Surface};
 use wgpu::TextureView;
@@ -13,7 +14,9 @@ pub use self::shading::Canvas;
 use self::shading::Shading;
 use super::parts::{self, Bindings, COLOUR, Depth, Drawing, Start};
 use super::{Shot, scene};
+use crate::content::Coast;
 use crate::gpu::Gpu;
+use crate::threads::at_once;
 use crate::{Result, World};
 
 /// How far the scenery reaches beyond the simulated square.
@@ -32,15 +35,10 @@ fn shader() -> String {
     ])
 }
 
-/// The world's sand, in its coast.
-pub fn terrain(gpu: &Gpu, world: &World, surface: &Surface) -> Result<Terrain> {
-    let coast = world.coast();
-    let ground = &|point| {
-        let height_m = coast.height_m(point);
-        let cover = Fraction(coast.grass(point, height_m).into());
-        Untouched { height: Metres(height_m.into()), cover }
-    };
-    Ok(Terrain::new(&gpu.queue, world.field(), surface, &Landscape { ground, reach: SCENERY })?)
+/// A surface's terrain, with level ground round it until it is [given a coast](Ground::turn_to).
+pub fn terrain(gpu: &Gpu, surface: &Surface) -> Result<Terrain> {
+    let landscape = Landscape { ground: &|_| Untouched::bare(Metres(0.0)), reach: SCENERY };
+    Ok(Terrain::new(&gpu.device, &gpu.queue, surface, &landscape)?)
 }
 
 pub struct Ground {
@@ -48,42 +46,56 @@ pub struct Ground {
     mesh: sandfield::render::Renderer,
     pub shading: Shading,
     scene: wgpu::BindGroup,
-    props: Vec<(wgpu::RenderPipeline, Mesh)>,
+    /// Boulders, grass, pebbles and wrack.
+    prop_pipelines: [wgpu::RenderPipeline; 4],
+    props: [Option<Mesh>; 4],
     clip_from_world: Mat4,
 }
 
 impl Ground {
-    pub fn new(
-        Gpu { device, .. }: &Gpu,
-        world: &World,
-        terrain: Terrain,
-        scene: &Bindings,
-    ) -> Self {
-        let (label, coast) = ("tidewright.ground", world.coast());
+    pub fn new(Gpu { device, .. }: &Gpu, terrain: Terrain, scene: &Bindings) -> Self {
+        let label = "tidewright.ground";
         let module = &parts::shader(device, label, &shader());
         let layout = Some(&parts::pipeline_layout(device, label, &[&scene.layout]));
-        let prop = |mesh: Option<Mesh>, vertex, fragment, vertices, cull| {
+        let prop = |(vertex, fragment, vertices, cull)| {
             let (fragment, vertices) = (Some((fragment, COLOUR.into())), Some(vertices));
-            let drawing =
-                Drawing { module, layout, vertex, fragment, vertices, cull, depth: Depth::Solid };
-            mesh.map(|mesh| (drawing.build(device), mesh))
+            Drawing { module, layout, vertex, fragment, vertices, cull, depth: Depth::Solid }
+                .build(device)
         };
-        let strewn = |mesh, vertex| prop(mesh, vertex, "shade_flat", props::STREWN, None);
-        let (boulders, back) = (Mesh::boulders(device, coast), Some(wgpu::Face::Back));
-        let props = [
-            prop(boulders, "place_boulder", "shade_boulder", props::BOULDER_VERTICES, back),
-            strewn(Mesh::grass(device, coast), "place_blade"),
-            strewn(Mesh::pebbles(device, coast), "place_pebble"),
-            strewn(Mesh::wrack(device, coast), "place_weed"),
-        ];
+        let strewn = |vertex| (vertex, "shade_flat", props::STREWN, None);
+        let boulder =
+            ("place_boulder", "shade_boulder", props::BOULDER_VERTICES, Some(wgpu::Face::Back));
+        let kinds = [boulder, strewn("place_blade"), strewn("place_pebble"), strewn("place_weed")];
+        at_once! {
+            let shading = Shading::new(device, module, scene);
+            let prop_pipelines = each(kinds, prop);
+            let mesh = sandfield::render::Renderer::new(&terrain, Target::DEPTH_ONLY);
+        }
         Self {
-            mesh: sandfield::render::Renderer::new(&terrain, Target::DEPTH_ONLY),
-            shading: Shading::new(device, module, scene),
-            props: props.into_iter().flatten().collect(),
+            props: Default::default(),
             scene: scene.group.clone(),
             clip_from_world: Mat4::IDENTITY,
+            mesh,
+            shading,
+            prop_pipelines,
             terrain,
         }
+    }
+
+    /// Surveys a coast, and strews it.
+    pub fn turn_to(&mut self, Gpu { device, queue, .. }: &Gpu, coast: &Coast) -> Result<()> {
+        let ground = |point| {
+            let height_m = coast.height_m(point);
+            let cover = Fraction(coast.grass(point, height_m).into());
+            Untouched { height: Metres(height_m.into()), cover }
+        };
+        let kinds = [Mesh::boulders, Mesh::grass, Mesh::pebbles, Mesh::wrack];
+        at_once! {
+            let surveyed = self.terrain.set_ground(queue, &ground);
+            let props = each(kinds, |make| make(device, coast));
+        }
+        self.props = props;
+        Ok(surveyed?)
     }
 
     /// Brings the terrain up to date with the field's surface and the light.
@@ -118,7 +130,8 @@ impl Ground {
 
     pub fn draw_props(&self, pass: &mut wgpu::RenderPass) {
         pass.set_bind_group(0, &self.scene, &[]);
-        for (pipeline, mesh) in &self.props {
+        for (pipeline, mesh) in self.prop_pipelines.iter().zip(&self.props) {
+            let Some(mesh) = mesh else { continue };
             pass.set_pipeline(pipeline);
             mesh.draw(pass, self.clip_from_world);
         }

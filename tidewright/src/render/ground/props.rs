@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Vec2, Vec3, Vec3Swizzles, vec2};
+use rayon::prelude::*;
 use sandfield::render::grid_indices;
 use wgpu::BufferUsages;
 
@@ -100,8 +101,9 @@ impl Mesh {
             indices
                 .extend(grid_indices(squares, squares + 1).map(|index| first + u32::from(index)));
             let axis = (0..=squares).map(|n| 2.0 * f32::from(n) / f32::from(squares) - 1.0);
-            let points = axis.clone().flat_map(|z| axis.clone().map(move |x| (x, z)));
-            vertices.extend(points.map(|(x, z)| boulder_vertex(boulder, x, z)));
+            let points: Vec<_> =
+                axis.clone().flat_map(|z| axis.clone().map(move |x| (x, z))).collect();
+            vertices.par_extend(points.into_par_iter().map(|(x, z)| boulder_vertex(boulder, x, z)));
             let (centre, own) = (boulder.centre, &vertices[first as usize..]);
             plots.push(Plot {
                 indices: first_index..indices.len() as u32,

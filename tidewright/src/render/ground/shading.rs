@@ -1,6 +1,6 @@
 //! Shades the ground from its depth, each tile of the screen by the shortest kernel that will do.
 
-use sandfield::gpu::{READ, WRITE};
+use sandfield::gpu::{READ, WRITE, both, each};
 use wgpu::{BindGroupLayout, BufferUsages, ComputePipeline, Device, TextureView};
 
 use crate::render::parts::{self, Bindings, COLOUR, FILTERED, Kernel, UNFILTERED, view};
@@ -37,7 +37,7 @@ impl Shading {
             format: COLOUR,
             view_dimension: wgpu::TextureViewDimension::D2,
         };
-        let pipeline = |entry, own: &BindGroupLayout| {
+        let pipeline = |(entry, own): (&str, &BindGroupLayout)| {
             let layout = parts::pipeline_layout(device, LABEL, &[&scene.layout, own]);
             parts::compute_pipeline(device, module, entry, Some(&layout))
         };
@@ -46,15 +46,20 @@ impl Shading {
         let measuring = Bindings::new(device, LABEL, vec![(written, view(&damp))]);
         let sorting = parts::layout(device, LABEL, [UNFILTERED, WRITE]);
         let shading = parts::layout(device, LABEL, [UNFILTERED, READ, FILTERED, written]);
+        let first = [("measure_damp", &measuring.layout), ("sort_tiles", &sorting)];
+        let (shade, [measure_damp, sort]) = both(
+            || each(KERNELS.map(|entry| (entry, &shading)), pipeline),
+            || each(first, pipeline),
+        );
         Self {
             scene: scene.group.clone(),
             measure_damp: Kernel {
-                pipeline: pipeline("measure_damp", &measuring.layout),
+                pipeline: measure_damp,
                 groups: vec![scene.group.clone(), measuring.group],
                 workgroups: [DAMP_BINS / 64, 1],
             },
-            sort: pipeline("sort_tiles", &sorting),
-            shade: KERNELS.map(|entry| pipeline(entry, &shading)),
+            sort,
+            shade,
             layouts: [sorting, shading],
             damp,
         }
@@ -84,9 +89,9 @@ impl Shading {
     /// Colour is left as it was where there is no ground.
     pub fn encode(&self, encoder: &mut wgpu::CommandEncoder, canvas: &Canvas) {
         encoder.clear_buffer(&canvas.sorted, 0, Some(HEADER_BYTES));
-        parts::compute(encoder, "tidewright.ground_damp", std::slice::from_ref(&self.measure_damp));
-        parts::compute(encoder, "tidewright.ground_sort", std::slice::from_ref(&canvas.sort));
         let mut pass = sandfield::gpu::begin(encoder, LABEL);
+        self.measure_damp.run(&mut pass);
+        canvas.sort.run(&mut pass);
         pass.set_bind_group(0, &self.scene, &[]);
         pass.set_bind_group(1, &canvas.shading, &[]);
         for (kind, pipeline) in (0..).zip(&self.shade) {

@@ -24,7 +24,7 @@ impl Readback {
         let size = texture.size();
         let row_bytes = (4 * size.width).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let buffer = device.create_buffer(&wgpu::BufferDescriptor {
-            label: Some("tidewright.picture"),
+            label: Some("tidewright.readback"),
             size: u64::from(row_bytes) * u64::from(size.height),
             usage: wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST,
             mapped_at_creation: false,

@@ -84,11 +84,14 @@ impl Post {
             has_shafts: controls.shafts > 0.0,
             is_odd: darkroom.is_odd,
         };
-        let build = || darkroom.chain.passes(&mut self.pipelines, route);
-        Plan {
-            takes_air: route.is_painted(),
-            passes: darkroom.routes.entry(route).or_insert_with(build),
+        // A turn of the camera can bring the sun into view, and must not have to make anything.
+        if !darkroom.routes.contains_key(&route) {
+            for [is_odd, has_shafts] in [[false; 2], [false, true], [true, false], [true; 2]] {
+                let route = Route { is_odd, has_shafts, ..route };
+                darkroom.routes.insert(route, darkroom.chain.passes(&mut self.pipelines, route));
+            }
         }
+        Plan { takes_air: route.is_painted(), passes: &darkroom.routes[&route] }
     }
 
     /// Stretches the last picture that was developed over `output`.

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use sandfield::gpu::{both, each};
 use wgpu::util::DeviceExt;
 use wgpu::{BindGroupLayout, ComputePipeline, TextureFormat, TextureView};
 
@@ -52,6 +53,17 @@ pub enum Pass {
     Develop(Look),
 }
 
+/// The common passes of a moving picture.
+const USUAL: [&str; 7] = [
+    "follow",
+    "gather_highlights",
+    "halve",
+    "double_and_add",
+    "gather_sky",
+    "streak",
+    "streak_and_add",
+];
+
 /// The pictures that a pass reads. Which it needs is said beside its entry point.
 #[derive(Clone, Copy)]
 pub struct Inputs<'a> {
@@ -61,7 +73,8 @@ pub struct Inputs<'a> {
     pub air: &'a TextureView,
 }
 
-/// Compiles each pass when it is first wanted, so that nobody waits for a look that they never choose.
+/// Compiles a pass that is not [`USUAL`] when it is first wanted, so that nobody waits for a look
+/// that they never choose.
 pub struct Pipelines {
     device: wgpu::Device,
     pub controls: wgpu::Buffer,
@@ -96,7 +109,7 @@ impl Pipelines {
         let square = parts::describe_texture(LABEL, [NOISE_TEXELS; 2], DEVELOPED, unused);
         let noise = device.create_texture_with_data(queue, &square, Default::default(), &noise);
         let usage = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST;
-        Self {
+        let mut pipelines = Self {
             device: device.clone(),
             controls: parts::buffer(device, LABEL, &[Controls::default()], usage),
             clamped: parts::linear_sampler(device),
@@ -113,31 +126,58 @@ impl Pipelines {
             layouts: [COLOUR, DEVELOPED].map(layout),
             modules: HashMap::new(),
             compiled: HashMap::new(),
+        };
+        let compile = |module: &_, pass| (pass, pipelines.compile(module, pass));
+        let (common, develop) = both(
+            || {
+                let module = pipelines.module(None);
+                (each(USUAL.map(Pass::Common), |pass| compile(&module, pass)), module)
+            },
+            || {
+                let module = pipelines.module(Some(Look::default()));
+                (compile(&module, Pass::Develop(Look::default())), module)
+            },
+        );
+        pipelines.compiled.extend(common.0.into_iter().chain([develop.0]));
+        pipelines.modules.extend([(None, common.1), (Some(Look::default()), develop.1)]);
+        pipelines
+    }
+
+    fn module(&self, look: Option<Look>) -> wgpu::ShaderModule {
+        parts::shader(&self.device, LABEL, &look.map_or_else(common_shader, look_shader))
+    }
+
+    /// A pass's look, its entry point, its first bind group and the layout of its second.
+    fn needs(&self, pass: Pass) -> (Option<Look>, &'static str, &Bindings, &BindGroupLayout) {
+        match pass {
+            Pass::Common(entry) => (None, entry, &self.nothing, &self.layouts[0]),
+            Pass::Paint(look) => (Some(look), "repaint", &self.scene, &self.layouts[0]),
+            Pass::Develop(look) => (Some(look), "develop", &self.nothing, &self.layouts[1]),
         }
+    }
+
+    fn compile(&self, module: &wgpu::ShaderModule, pass: Pass) -> ComputePipeline {
+        let (_, entry, first, layout) = self.needs(pass);
+        let groups = parts::pipeline_layout(&self.device, LABEL, &[&first.layout, layout]);
+        parts::compute_pipeline(&self.device, module, entry, Some(&groups))
     }
 
     /// A pass that fills `output`.
     pub fn kernel(&mut self, pass: Pass, inputs: Inputs, output: &TextureView) -> Kernel {
-        let (look, entry, first, layout) = match pass {
-            Pass::Common(entry) => (None, entry, &self.nothing, &self.layouts[0]),
-            Pass::Paint(look) => (Some(look), "repaint", &self.scene, &self.layouts[0]),
-            Pass::Develop(look) => (Some(look), "develop", &self.nothing, &self.layouts[1]),
-        };
-        let device = &self.device;
-        let pipeline = self.compiled.entry(pass).or_insert_with(|| {
-            let module = self.modules.entry(look).or_insert_with(|| {
-                parts::shader(device, LABEL, &look.map_or_else(common_shader, look_shader))
-            });
-            let groups = parts::pipeline_layout(device, LABEL, &[&first.layout, layout]);
-            parts::compute_pipeline(device, module, entry, Some(&groups))
-        });
+        if !self.compiled.contains_key(&pass) {
+            let look = self.needs(pass).0;
+            let module = self.modules.remove(&look).unwrap_or_else(|| self.module(look));
+            self.compiled.insert(pass, self.compile(&module, pass));
+            self.modules.insert(look, module);
+        }
+        let (device, (_, _, first, layout)) = (&self.device, self.needs(pass));
         let Inputs { source, other, depth, air } = inputs;
         let resources = std::iter::once(self.controls.as_entire_binding())
             .chain([&self.clamped, &self.tiled].map(wgpu::BindingResource::Sampler))
             .chain([&self.noise, source, other, depth, air, output].map(parts::view));
         let group = parts::bind_group(device, LABEL, layout, (0..).zip(resources));
         Kernel {
-            pipeline: pipeline.clone(),
+            pipeline: self.compiled[&pass].clone(),
             groups: vec![first.group.clone(), group],
             workgroups: parts::workgroups_over(output),
         }

@@ -130,8 +130,9 @@ pub struct ToysView {
     followed_tick: Option<u64>,
     /// The beach for experiments has none.
     has_life: bool,
-    #[cfg(test)]
+    shelf: wgpu::Buffer,
     creatures: wgpu::Buffer,
+    layout: wgpu::BindGroupLayout,
     move_creatures: Kernel,
     pose_toys: Kernel,
     pose_pourer: Kernel,
@@ -146,13 +147,7 @@ pub struct ToysView {
 }
 
 impl ToysView {
-    pub fn new(
-        gpu: &Gpu,
-        world: &World,
-        surface: &sandfield::Surface,
-        stage: Stage,
-        scene: &Bindings,
-    ) -> Self {
+    pub fn new(gpu: &Gpu, stage: Stage, scene: &Bindings) -> Self {
         let (device, label) = (&gpu.device, "tidewright.toys");
         let mut all = Figure::default();
         let mut add = |build: &dyn Fn(&mut Figure)| {
@@ -171,32 +166,41 @@ impl ToysView {
         let creatures =
             short::buffer(device, label, CREATURE_BYTES * u64::from(CRABS + GULLS), STORAGE_USAGE);
         let layout = short::layout(device, label, &[READ, READ, WRITE, WRITE, parts::UNFILTERED]);
-        let buffers = [&shelf, &world.toys.states, &stage.buffer, &creatures];
-        let resources = buffers.into_iter().map(wgpu::Buffer::as_entire_binding);
-        let group =
-            short::bind(device, label, &layout, resources.chain([parts::view(surface.heights())]));
-        let kernel = |entry, workgroups| Kernel {
-            pipeline: parts::kernel(device, &moving_shader(), entry, &[&layout]),
-            groups: vec![group.clone()],
+        let moving = parts::shader(device, label, &moving_shader());
+        let moving_layout = parts::pipeline_layout(device, label, &[&layout]);
+        let kernel = |(entry, workgroups)| Kernel {
+            pipeline: parts::compute_pipeline(device, &moving, entry, Some(&moving_layout)),
+            groups: Vec::new(),
             workgroups: [workgroups, 1],
         };
+        let kernels = [
+            ("move_creatures", 1),
+            ("pose_toys", MOST_TOYS.div_ceil(64) as u32),
+            ("pose_pourer", 1),
+        ];
 
         let module = &parts::shader(device, label, &drawing_shader());
-        let drawing = |layout, vertex, fragment| {
+        let drawing = |(layout, vertex, fragment)| {
             let (vertices, depth) = (Some(CORNERS), Depth::Solid);
             Drawing { module, layout, vertex, fragment, vertices, cull: None, depth }.build(device)
         };
         let lit = parts::pipeline_layout(device, label, &[&scene.layout]);
-        let cast = drawing(None, "place_shadow", None);
+        let shaded = (Some(&lit), "place_figure", Some(("shade_figure", COLOUR.into())));
+        let ([shade, cast], [move_creatures, pose_toys, pose_pourer]) = short::both(
+            || short::each([shaded, (None, "place_shadow", None)], drawing),
+            || short::each(kernels, kernel),
+        );
         let stage_alone = [(STAGE_BINDING, stage.buffer.as_entire_binding())];
         Self {
-            cue: Cue { cell_m: world.field().grid().cell().0 as f32, ..Cue::default() },
+            cue: Cue::default(),
             uploader: Uploader::new(device),
             followed_tick: None,
-            has_life: world.setup().beach != Beach::Plain,
-            move_creatures: kernel("move_creatures", 1),
-            pose_toys: kernel("pose_toys", MOST_TOYS.div_ceil(64) as u32),
-            pose_pourer: kernel("pose_pourer", 1),
+            has_life: false,
+            shelf,
+            layout,
+            move_creatures,
+            pose_toys,
+            pose_pourer,
             corners: parts::buffer(device, label, &all.corners, BufferUsages::VERTEX),
             indices: parts::buffer(device, label, &all.indices, BufferUsages::INDEX),
             figures,
@@ -207,12 +211,27 @@ impl ToysView {
                 stage_alone,
             ),
             cast,
-            shade: drawing(Some(&lit), "place_figure", Some(("shade_figure", COLOUR.into()))),
+            shade,
             scene: scene.group.clone(),
             stage,
-            #[cfg(test)]
             creatures,
         }
+    }
+
+    /// Follows a world's toys from now on, among creatures that have only just arrived.
+    pub fn turn_to(&mut self, gpu: &Gpu, world: &World, surface: &sandfield::Surface) {
+        let buffers = [&self.shelf, &world.toys.states, &self.stage.buffer, &self.creatures];
+        let resources = buffers.into_iter().map(wgpu::Buffer::as_entire_binding);
+        let resources = resources.chain([parts::view(surface.heights())]);
+        let group = short::bind(&gpu.device, "tidewright.toys", &self.layout, resources);
+        for kernel in [&mut self.move_creatures, &mut self.pose_toys, &mut self.pose_pourer] {
+            kernel.groups = vec![group.clone()];
+        }
+        for buffer in [&self.stage.buffer, &self.creatures] {
+            gpu.queue.write_buffer(buffer, 0, &vec![0; buffer.size() as usize]);
+        }
+        self.cue = Cue { cell_m: world.field().grid().cell().0 as f32, ..Cue::default() };
+        (self.followed_tick, self.has_life) = (None, world.setup().beach != Beach::Plain);
     }
 
     /// Lets the wind blow and the creatures move, for the ticks since the last call.
@@ -277,12 +296,14 @@ impl ToysView {
         };
         self.send_cue(encoder);
         encoder.clear_buffer(&self.stage.buffer, size_of::<Cue>() as u64, Some(LAMPS_BYTES));
+        let mut pass = short::begin(encoder, "tidewright.poses");
         if has_toys {
-            parts::compute(encoder, "tidewright.poses", std::slice::from_ref(&self.pose_toys));
+            self.pose_toys.run(&mut pass);
         }
         if self.cue.tipped > 0.0 {
-            parts::compute(encoder, "tidewright.pourer", std::slice::from_ref(&self.pose_pourer));
+            self.pose_pourer.run(&mut pass);
         }
+        drop(pass);
         let shadows = Some(&self.stage.shadows);
         let mut pass =
             parts::begin_pass(encoder, "tidewright.toy_shadows", None, shadows, Start::Clear);

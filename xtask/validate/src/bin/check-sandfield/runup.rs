@@ -37,7 +37,7 @@ impl Basin {
         height: f64,
         crest: f64,
         material: Material,
-        bed: impl Fn(Vec2) -> f64,
+        bed: impl Fn(Vec2) -> f64 + Sync,
     ) -> Result<Self> {
         let grid = Grid::new(size.x, size.y, Metres(cell * DEPTH))?;
         let config = Config { deepest_water: Metres(DEPTH * (1.5 + 6.0 * height)), ..grid.into() };
@@ -74,7 +74,7 @@ impl Basin {
     }
 
     /// The highest that water has stood on land that starts dry, among the cells that `counts` accepts.
-    fn runup(&self, bed: impl Fn(Vec2) -> f64, counts: impl Fn(Vec2) -> bool) -> f64 {
+    fn runup(&self, bed: impl Fn(Vec2) -> f64 + Sync, counts: impl Fn(Vec2) -> bool) -> f64 {
         let grid = self.field.grid();
         let centres = grid.cells().map(|cell| grid.centre_of(cell) / DEPTH as f32);
         centres
