@@ -18,6 +18,7 @@ mod reader;
 mod sandbox;
 mod saves;
 mod screens;
+mod snapshots;
 mod sound;
 mod tide;
 mod tools;
