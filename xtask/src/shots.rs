@@ -1,7 +1,6 @@
 //! Renders the fixed list of pictures by which the game's look is judged.
 
 use std::path::Path;
-use std::process::Stdio;
 
 use crate::process::{Outcome, cargo, root, run};
 
@@ -52,7 +51,7 @@ pub fn render(args: &[&str]) -> Outcome {
         .map_err(|cause| format!("cannot make {}: {cause}", folder.display()))?;
     let play = |script: &Path| {
         let mut game = cargo("run --quiet --release -p tidewright -- run");
-        game.arg(script).args(options).stdout(Stdio::null());
+        game.arg(script).args(options);
         game
     };
     let castle = folder.join("castle.tide");
