@@ -186,8 +186,11 @@ mod tests {
             (560.0, 520.0),
         ];
         let verdicts = floods.map(|(before, after)| {
-            let [before, after] =
-                [before, after].map(|remembrance| Tally { remembrance, ..Tally::default() });
+            let [before, after] = [before, after].map(|remembrance| Tally {
+                remembrance,
+                packing: 0.8,
+                ..Tally::default()
+            });
             let verdict = TIDES[0].judge(&Counts { before, top: before, after });
             (verdict.passed, verdict.grade)
         });

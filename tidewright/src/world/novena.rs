@@ -213,7 +213,7 @@ mod tests {
     fn play(novena: &mut Novena, ticks: u32, remembrance: f32) -> Vec<u32> {
         let counted = |_: &u32| {
             novena.advance();
-            let tally = Count::known(Tally { remembrance, ..Tally::default() });
+            let tally = Count::known(Tally { remembrance, packing: 0.8, ..Tally::default() });
             novena.is_count_due().then(|| novena.counts.push(tally)).is_some()
         };
         (1..=ticks).filter(counted).collect()
