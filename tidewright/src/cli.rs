@@ -152,7 +152,7 @@ pub(crate) struct Replay {
 
 #[derive(Args)]
 pub(crate) struct Bench {
-    /// What is timed: low-water, flood, or building, which is the whole game from its launch
+    /// What is timed: low-water, flood, lanterns, or building, which is the whole game from its launch
     #[arg(long, default_value = "low-water", value_parser = |name: &str| named(name, &headless::bench::SCENES))]
     pub scene: headless::bench::Scene,
     #[command(flatten)]

@@ -16,9 +16,10 @@ pub enum Scene {
     Building,
 }
 
-pub const SCENES: [(&str, Scene); 3] = [
+pub const SCENES: [(&str, Scene); 4] = [
     ("low-water", Scene::Scripted(Shore::LowWater)),
     ("flood", Scene::Scripted(Shore::Flood)),
+    ("lanterns", Scene::Scripted(Shore::Lanterns)),
     ("building", Scene::Building),
 ];
 

@@ -1,4 +1,4 @@
-//! The two scenes that the browser original was timed on.
+//! The two scenes that the browser original was timed on, and the most that a beach can hold.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -7,8 +7,8 @@ use glam::vec2;
 
 use super::timings::{Shares, Timings, percentile_ms};
 use crate::cli::Bench;
-use crate::command::{Command, Stroke};
-use crate::content::{TIDES, Tool};
+use crate::command::{Adorning, Command, Stroke};
+use crate::content::{MOST_TOYS, TIDES, Tool, Toy};
 use crate::gpu::Gpu;
 use crate::headless::runner::POINTER;
 use crate::headless::{Photographer, Runner, write_png};
@@ -29,6 +29,8 @@ pub enum Shore {
     LowWater,
     /// The top of the ninth tide, by lantern light.
     Flood,
+    /// The first tide's ebb at night, with as many lanterns as there is room for.
+    Lanterns,
 }
 
 impl Shore {
@@ -38,7 +40,15 @@ impl Shore {
         let (sea, hour) = match self {
             Self::LowWater => (TIDES[0].sea(0.0), 9.5),
             Self::Flood => (TIDES[TIDES.len() - 1].sea(0.5), 20.0),
+            Self::Lanterns => (TIDES[0].sea(0.0), 23.0),
         };
+        let lantern = |n: usize| {
+            let at = (vec2((n % 20) as f32, (n / 20) as f32) - vec2(9.5, 11.0)).into();
+            let place =
+                Adorning::Place { toy: Toy::Lantern, at, size: 0.9.into(), turn: 0.0.into() };
+            Step::Wait { command: Some(Command::Adorn(place)), ticks: 1 }
+        };
+        script.steps.extend((0..MOST_TOYS).filter(|_| self == Self::Lanterns).map(lantern));
         let over = clock::ticks(RISE_S);
         let rise =
             Command::Sea { level: Some(sea.level_m.into()), swell: Some(sea.swell.into()), over };

@@ -7,8 +7,8 @@ const WARM_UP: usize = 6;
 const TIMED: usize = 30;
 /// A slow machine is judged on as many frames as it draws in this time.
 const LONGEST_S: f32 = 2.0;
-/// 45 frames a second.
-const FAST_ENOUGH_S: f32 = 1.0 / 45.0;
+/// 60 frames a second, with a little to spare for the timer.
+const FAST_ENOUGH_S: f32 = 1.0 / 57.0;
 
 /// What a trial has found.
 #[derive(Debug, PartialEq)]
@@ -71,6 +71,7 @@ mod tests {
     fn the_finest_preset_that_keeps_up_is_kept() {
         assert_eq!(chosen([16.7; 3]), Preset::High);
         assert_eq!(chosen([50.0, 16.7, 16.7]), Preset::Medium);
+        assert_eq!(chosen([20.0, 16.7, 16.7]), Preset::Medium);
         assert_eq!(chosen([900.0, 300.0, 90.0]), Preset::Low);
         assert_eq!(chosen([33.3; 3]), Preset::High, "a display of 30 Hz is not a slow GPU");
     }
