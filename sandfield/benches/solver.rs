@@ -172,7 +172,7 @@ fn calls(criterion: &mut Criterion) {
         });
         time("resample", &mut |field, _| {
             let snapshot = kept.get_or_insert_with(|| field.snapshot().unwrap());
-            let half = grid.size() / 2;
+            let half = grid.size().map(|cells| (cells / 2).max(8));
             snapshot.resampled(Grid::new(half.x, half.y, Metres(2.0 * grid.cell().0))?).map(drop)
         });
         let mut undo = None;

@@ -14,7 +14,7 @@ use crate::query::{Pending, Pool};
 /// A tick takes in one page, so this bounds what a frame has to copy.
 const PAGE_BYTES: u64 = 1 << 19;
 /// More is not put back through the uploader, which would keep its buffers for ever.
-const MOST_UPLOADED: u64 = 8 << 20;
+const MOST_UPLOADED: u64 = 12 << 20;
 
 #[derive(Clone)]
 enum Page {

@@ -43,6 +43,7 @@ impl App {
         let setup = self.play.take().map(|play| play.world.setup()).filter(|_| is_in_game);
         (self.gpu, self.format) = (gpu.with(self.shell.settings.quality), format);
         (self.interface, self.shown, self.left) = (Interface::new(gpu, format), None, None);
+        self.spare = None;
         self.shell.begin(Screen::Menu);
         let save = self.shell.saves.salvage(&mut self.shell.notices).filter(|_| is_in_game);
         let mut news = "The graphics device was lost, and has been started again.".to_owned();
@@ -63,8 +64,10 @@ impl App {
 
     /// Carries the beach on screen over to a grid of so many cells.
     pub(super) fn regrid(&mut self, cells: u32) -> Result<()> {
-        let Some(mut play) = self.put_away() else { return Ok(()) };
-        self.shell.saves.regrid(&mut play, cells)
+        // Its autosave is pictured with the last frame, so the renderer is taken only afterwards.
+        let asked = self.play.iter_mut().try_for_each(|play| self.shell.saves.regrid(play, cells));
+        self.put_away();
+        asked
     }
 
     /// Autosaves on time, does what the screens have asked of the saves, and shows what is ready.
