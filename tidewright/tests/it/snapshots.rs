@@ -8,6 +8,7 @@ use glam::{Mat3, Vec3, vec2, vec3};
 use image::RgbImage;
 use tidewright::camera::Orbit;
 use tidewright::content::Sun;
+use tidewright::gpu::Preset;
 use tidewright::headless::read_picture;
 use tidewright::render::{Options, Overlay, Photo, Shot};
 use tidewright::{Renderer, World};
@@ -59,7 +60,7 @@ fn check(name: &str, picture: &RgbImage) -> Option<String> {
         picture.save(&approved).unwrap();
     }
     let fault = difference(picture, &image::open(approved).unwrap().into_rgb8())?;
-    let new = Path::new(env!("CARGO_TARGET_TMPDIR")).join(file);
+    let new = std::env::temp_dir().join(format!("tidewright-{file}"));
     picture.save(&new).unwrap();
     Some(format!("{name}: {fault}; see {}", new.display()))
 }
@@ -71,7 +72,8 @@ fn a_tower_looks_as_approved_by_day_at_sunset_at_night_and_with_its_marks() {
     runner.play(&scene, &mut drop).unwrap();
     let world = &mut World::restore(gpu(), &runner.state().unwrap()).unwrap();
     let format = wgpu::TextureFormat::Rgba8Unorm;
-    let mut renderer = Renderer::new(gpu(), world, format).unwrap();
+    // Left to itself, each adapter would choose its own detail.
+    let mut renderer = Renderer::new(&gpu().with(Preset::Low), world, format).unwrap();
     let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
     let target = sandfield::gpu::describe_texture("snapshot", SIZE, format, usage);
     let target = gpu().device.create_texture(&target);
