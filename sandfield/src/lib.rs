@@ -2,6 +2,10 @@
 #![doc = concat!("[picture]: data:image/jpeg;base64,", include_str!("picture.base64"), "\n")]
 #![doc = include_str!("../README.md")]
 #![warn(missing_debug_implementations)]
+#![cfg_attr(
+    target_arch = "wasm32",
+    allow(clippy::arc_with_non_send_sync, reason = "wgpu's types are `Send` everywhere else")
+)]
 
 mod account;
 mod column;

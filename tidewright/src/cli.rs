@@ -84,6 +84,39 @@ struct Play {
     size: [u32; 2],
 }
 
+impl Play {
+    fn launch(&self) -> Result<Launch> {
+        let heightmap = self.ground.read()?;
+        // A picture's ground is for playing on freely: the tides are balanced for Vellamar.
+        let is_free = heightmap.is_some() && self.tide.is_none();
+        let setup = Setup {
+            mode: self.mode.unwrap_or(if is_free { Mode::SlackWater } else { Mode::Novena }),
+            tide: &TIDES[usize::from(self.tide.unwrap_or(1)) - 1],
+            beach: self.beach.unwrap_or_default(),
+            heightmap,
+            ..Setup::default()
+        };
+        let is_chosen =
+            is_free || self.mode.is_some() || self.tide.is_some() || self.beach.is_some();
+        Ok(Launch { setup: is_chosen.then_some(setup), grid: self.grid.cells })
+    }
+}
+
+/// What the `name=value` pairs of a link ask for. Other sites add their own, which are ignored.
+#[cfg(target_arch = "wasm32")]
+pub(crate) fn launch_of_link(pairs: &[String]) -> Result<Launch> {
+    use clap::FromArgMatches;
+
+    let names = ["mode=", "tide=", "beach=", "grid="];
+    let own = pairs.iter().filter(|pair| names.iter().any(|name| pair.starts_with(name)));
+    let command = Play::augment_args(clap::Command::new("link")).disable_help_flag(true);
+    let matches =
+        command.no_binary_name(true).try_get_matches_from(own.map(|pair| format!("--{pair}")));
+    let play = matches.and_then(|matches| Play::from_arg_matches(&matches));
+    play.map_err(|cause| Error::Usage(cause.to_string().replace("error: ", "").trim().into()))?
+        .launch()
+}
+
 #[derive(Args)]
 pub(crate) struct GridOption {
     /// Cells along a side, 64 to 4096 [default: the save's or the script's; else 1024, or 256 on a software adapter]
@@ -213,22 +246,7 @@ pub fn main() -> ExitCode {
 
 fn dispatch(Cli { action, play }: Cli) -> Result<()> {
     match action {
-        None => {
-            let heightmap = play.ground.read()?;
-            // A picture's ground is for playing on freely: the tides are balanced for Vellamar.
-            let is_free = heightmap.is_some() && play.tide.is_none();
-            let setup = Setup {
-                mode: play.mode.unwrap_or(if is_free { Mode::SlackWater } else { Mode::Novena }),
-                tide: &TIDES[usize::from(play.tide.unwrap_or(1)) - 1],
-                beach: play.beach.unwrap_or_default(),
-                heightmap,
-                ..Setup::default()
-            };
-            let is_chosen =
-                is_free || play.mode.is_some() || play.tide.is_some() || play.beach.is_some();
-            let launch = Launch { setup: is_chosen.then_some(setup), grid: play.grid.cells };
-            window::open(launch, play.size)
-        }
+        None => window::open(play.launch()?, play.size),
         Some(Action::Replay(replay)) => headless::replay(&replay),
         Some(Action::Run(run)) => headless::run(&run),
         Some(Action::Export(export)) => headless::export(&export),

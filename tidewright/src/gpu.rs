@@ -8,10 +8,14 @@ use serde::{Deserialize, Serialize};
 #[derive(Debug, thiserror::Error)]
 pub enum GpuError {
     /// Nothing can run the game's shaders.
-    #[error(
-        "no usable graphics adapter was found. Tidewright needs Vulkan, Metal or DirectX 12; on \
+    #[cfg_attr(target_arch = "wasm32", error("this browser offers no usable graphics adapter"))]
+    #[cfg_attr(
+        not(target_arch = "wasm32"),
+        error(
+            "no usable graphics adapter was found. Tidewright needs Vulkan, Metal or DirectX 12; on \
          Debian and Ubuntu, `cargo xtask setup` installs Mesa's Vulkan drivers, which also work \
          without a GPU"
+        )
     )]
     NoAdapter,
     /// The adapter would not start.
@@ -211,6 +215,15 @@ impl Gpu {
     /// Blocks until all that was submitted has run. No window may call this in a frame.
     pub fn wait(&self) -> Result<(), GpuError> {
         self.wait_for(None)
+    }
+
+    /// Ends when all that was submitted has run. It blocks, except in a browser, which cannot.
+    pub(crate) async fn finished(&self) -> Result<(), GpuError> {
+        let (done, finished) = futures_channel::oneshot::channel();
+        self.queue.on_submitted_work_done(move || _ = done.send(()));
+        self.wait()?;
+        _ = finished.await;
+        self.check()
     }
 
     pub(crate) fn wait_for(

@@ -10,6 +10,7 @@ pub mod cli;
 pub mod clock;
 pub mod command;
 pub mod content;
+mod delivery;
 pub mod export;
 pub mod gpu;
 pub mod headless;
@@ -24,6 +25,8 @@ pub mod settings;
 pub mod sound;
 mod spelling;
 mod threads;
+#[cfg(target_arch = "wasm32")]
+mod web;
 mod window;
 pub mod world;
 
@@ -32,6 +35,9 @@ use std::path::PathBuf;
 pub use command::Command;
 pub use render::Renderer;
 pub use world::World;
+
+/// Whether this is the build for a page, which has no threads or folders, and cannot quit.
+const IS_IN_BROWSER: bool = cfg!(target_arch = "wasm32");
 
 /// Why the game cannot go on.
 #[derive(Debug, thiserror::Error)]

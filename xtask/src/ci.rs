@@ -1,5 +1,8 @@
 //! Every check that a change must pass, cheapest first.
 
+use std::path::PathBuf;
+
+use crate::conda;
 use crate::process::{Outcome, cargo, root, run};
 
 pub const LIBRARIES: [&str; 4] = ["sandfield", "seafield", "skylut", "grains"];
@@ -12,7 +15,21 @@ pub fn check_all() -> Outcome {
     }
     run(&mut cargo("check -p tidewright --no-default-features"))?;
     run(cargo("doc --workspace --lib --all-features --no-deps").env("RUSTDOCFLAGS", "-D warnings"))?;
-    crate::test(&[])
+    crate::test(&[], quick_lavapipe())?;
+    crate::web::check()
+}
+
+/// A software adapter several times as fast as Debian's, if micromamba can fetch it and no
+/// driver has been chosen.
+fn quick_lavapipe() -> Option<PathBuf> {
+    if !cfg!(target_os = "linux") || std::env::var_os("VK_ICD_FILENAMES").is_some() {
+        return None;
+    }
+    let installed = conda::install("lavapipe", &["mesa-lavapipe=26.2.3"]);
+    let folder =
+        installed.inspect_err(|cause| eprintln!("{cause}\nUsing the system's driver.")).ok()?;
+    let driver = folder.join(format!("share/vulkan/icd.d/lvp_icd.{}.json", std::env::consts::ARCH));
+    driver.is_file().then_some(driver)
 }
 
 /// Checks a library alone, as its users build it: with no feature, then with each by itself.

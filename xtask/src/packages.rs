@@ -4,8 +4,10 @@ use std::process::Command;
 
 use crate::process::{Outcome, run};
 
-/// Each package's name on Debian and Ubuntu, and what it is.
-const PACKAGES: [(&str, &str); 8] = [
+/// A package's name on Debian and Ubuntu, and what it is.
+pub type Package = (&'static str, &'static str);
+
+pub const PACKAGES: [Package; 8] = [
     ("libasound2-dev", "ALSA headers"),
     ("pkg-config", "pkg-config"),
     ("libvulkan1", "the Vulkan loader"),
@@ -19,18 +21,19 @@ const PACKAGES: [(&str, &str); 8] = [
 /// Installs what is missing on Debian and Ubuntu, and names the packages on other Linuxes.
 ///
 /// A failure is reported and no more: the user may have the same libraries by other means.
-pub fn install_missing() {
+pub fn install(packages: &[Package]) {
     if !cfg!(target_os = "linux") {
         return;
     }
     if !is_debian_family(&std::fs::read_to_string("/etc/os-release").unwrap_or_default()) {
-        let needs = PACKAGES.map(|(_, what)| what).join(", ");
+        let needs = packages.iter().map(|(_, what)| *what).collect::<Vec<_>>().join(", ");
         eprintln!("Tidewright needs these from your package manager: {needs}.");
         return;
     }
-    let names = PACKAGES.map(|(name, _)| name);
+    let names = packages.iter().map(|(name, _)| name);
     let format = "--showformat=${Package} ${db:Status-Status}\n";
-    let missing = missing(&output(Command::new("dpkg-query").args(["--show", format]).args(names)));
+    let statuses = output(Command::new("dpkg-query").args(["--show", format]).args(names));
+    let missing = missing(packages, &statuses);
     if missing.is_empty() {
         return;
     }
@@ -51,9 +54,9 @@ fn is_debian_family(os_release: &str) -> bool {
         .any(|ids| ids.contains("debian") || ids.contains("ubuntu"))
 }
 
-fn missing(statuses: &str) -> Vec<&'static str> {
+fn missing(packages: &[Package], statuses: &str) -> Vec<&'static str> {
     let installed: Vec<_> = statuses.lines().filter_map(|l| l.strip_suffix(" installed")).collect();
-    PACKAGES.iter().map(|(name, _)| *name).filter(|name| !installed.contains(name)).collect()
+    packages.iter().map(|(name, _)| *name).filter(|name| !installed.contains(name)).collect()
 }
 
 fn apt_get(args: &[&str]) -> Outcome {
@@ -82,8 +85,10 @@ mod tests {
 
     #[test]
     fn removed_and_unknown_packages_are_missing() {
-        let missing =
-            missing("libvulkan1 installed\nlibxi6 not-installed\npkg-config config-files");
+        let missing = missing(
+            &PACKAGES,
+            "libvulkan1 installed\nlibxi6 not-installed\npkg-config config-files",
+        );
         assert_eq!(missing.len(), PACKAGES.len() - 1);
         assert!(!missing.contains(&"libvulkan1"));
     }

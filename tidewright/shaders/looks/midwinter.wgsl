@@ -60,7 +60,7 @@ fn winter_land(it: Subject) -> vec3f {
     let thawed = smoothstep(0.72, 0.9, it.moisture + 0.12 * drifts.x) * smoothstep(0.75, 0.45, it.point.y - frame.sea_level_m);
     let lying = smoothstep(0.5, 0.62, it.normal.y + 0.12 * crystals.x + 0.15 * mottle(place, 11.0, 1.0, 0.0).y);
     let frost = 0.3 * smoothstep(-0.2, 1.2, 0.7 * crystals.z + 0.6 * mottle(place, 30.0, 2.0, 0.0).z + 2.0 * it.normal.y - 0.5) * f32(it.kind < KIND_TOY);
-    let cover = max(lying, frost) * (1.0 - thawed) * select(1.0, 0.45, it.kind == KIND_GRASS) * f32(it.kind < KIND_TOY || it.kind == KIND_TOY && it.above_ground_m > 0.15);
+    let cover = max(lying, frost) * (1.0 - thawed) * select(1.0, 0.45, it.kind == KIND_GRASS) * f32(it.kind < KIND_TOY || (it.kind == KIND_TOY && it.above_ground_m > 0.15));
 
     let near = smoothstep(0.5, 0.1, max(place.rate.x, place.rate.y));
     let normal = normalize(it.normal + vec3(drifts.y, 0.0, drifts.z) * 0.55 * near + 0.1 * crystals.yzw);

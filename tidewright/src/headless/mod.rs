@@ -1,6 +1,7 @@
 //! Plays scripts with no window: `tidewright run`.
 
 pub(crate) mod bench;
+mod blocking;
 mod export;
 mod picture;
 mod replay;

@@ -1,4 +1,6 @@
 //! Turns a script's steps into the commands that a mouse would give, tick by tick.
+//!
+//! Whatever needs an answer from the GPU is `async`, for a browser's sake. `blocking.rs` waits for it.
 
 use std::time::Duration;
 
@@ -50,11 +52,11 @@ pub struct Runner {
     earlier_drift_quanta: i64,
 }
 
-type Progress<'p> = &'p mut dyn FnMut(u64);
+pub(super) type Progress<'p> = &'p mut dyn FnMut(u64);
 
 impl Runner {
-    /// Takes over a world, and counts its sand.
-    pub fn new(gpu: &Gpu, world: World, fps: Option<u32>) -> Result<Self> {
+    /// [`new`](Self::new), without blocking a browser.
+    pub(crate) async fn open(gpu: &Gpu, world: World, fps: Option<u32>) -> Result<Self> {
         let mut runner = Self {
             photographer: None,
             timelapse: None,
@@ -72,7 +74,7 @@ impl Runner {
             first_total_quanta: 0,
             earlier_drift_quanta: 0,
         };
-        runner.first_total_quanta = runner.audit()?.total_quanta;
+        runner.first_total_quanta = runner.count().await?.total_quanta;
         Ok(runner)
     }
 
@@ -81,14 +83,18 @@ impl Runner {
         &self.world
     }
 
-    /// Plays a script's steps, telling `progress` the tick count as it goes.
-    pub fn play(&mut self, script: &Script, progress: Progress) -> Result<Report> {
+    /// [`play`](Self::play), without blocking a browser.
+    pub(crate) async fn perform(
+        &mut self,
+        script: &Script,
+        progress: Progress<'_>,
+    ) -> Result<Report> {
         let mut probes = Vec::new();
         let planned_ticks = script.ticks();
         let mut timetable = Timetable::new(script.setup.tide, script.is_untimed);
         let mut skipped_steps = 0;
         for step in &script.steps {
-            if !self.open_tide(step, !script.is_untimed)? {
+            if !self.open_tide(step, !script.is_untimed).await? {
                 skipped_steps += 1;
                 continue;
             }
@@ -101,7 +107,7 @@ impl Runner {
                 Step::Use { tool, ref path, ticks, radius_m, force, height_m, is_crenellated } => {
                     let mut battlement = is_crenellated.then(Battlement::default);
                     let ground_m =
-                        if tool.is_anchored() { self.ground_m(path.at(0.0))? } else { 0.0 };
+                        if tool.is_anchored() { self.ground_m(path.at(0.0)).await? } else { 0.0 };
                     let at = |tick: u32| path.at(tick as f32 / ticks as f32).into();
                     let (radius, force, anchor) =
                         (radius_m.into(), force.into(), (ground_m + height_m).into());
@@ -122,10 +128,10 @@ impl Runner {
                 }
                 Step::Mould { cast, fill_at, at, turn } => {
                     match fill_at {
-                        Some(fill_at) => self.fill(cast, fill_at, progress)?,
+                        Some(fill_at) => self.fill(cast, fill_at, progress).await?,
                         None => self.tick(&[Command::Refill(cast)], progress)?,
                     }
-                    let base = self.ground_m(at)?.into();
+                    let base = self.ground_m(at).await?.into();
                     self.tick(
                         &[Command::TurnOut { cast, at: at.into(), base, turn: turn.into() }],
                         progress,
@@ -133,14 +139,14 @@ impl Runner {
                     self.tick(&[], progress)?;
                 }
                 Step::Adorn(step) => {
-                    let toys = self.ask(|world, encoder| Ok(world.adornments(encoder)))?;
+                    let toys = self.learn(|world, encoder| Ok(world.adornments(encoder))).await?;
                     self.tick(step.among(&toys).map(Command::Adorn).as_slice(), progress)?;
                 }
                 Step::Wait { mut command, ticks } => {
                     (0..ticks).try_for_each(|_| self.tick(command.take().as_slice(), progress))?;
                 }
                 Step::Probe(point) => {
-                    probes.push(self.ask(|world, encoder| world.probe(encoder, point))?)
+                    probes.push(self.learn(|world, encoder| world.probe(encoder, point)).await?)
                 }
                 Step::CallTide => self.tick(&[Command::CallTide], progress)?,
                 Step::Flood => {
@@ -160,12 +166,12 @@ impl Runner {
                     skipped_steps += usize::from(left > 0);
                 }
                 Step::Retry => self.obey(Command::Retry)?,
-                Step::Tape(ref tape) => self.play_tape(tape, progress)?,
+                Step::Tape(ref tape) => self.play_tape(tape, progress).await?,
             }
         }
         self.film(true)?;
-        let remembrance = self.ask(World::tally)?.remembrance;
-        let audit = self.audit()?;
+        let remembrance = self.learn(World::tally).await?.remembrance;
+        let audit = self.count().await?;
         let (pail, mould) = (audit.stores.pail.volume_m3, audit.stores.mould.volume_m3);
         Ok(Report {
             hash: audit.hash.to_string(),
@@ -175,7 +181,7 @@ impl Runner {
             drift_quanta: self.earlier_drift_quanta + audit.total_quanta - self.first_total_quanta,
             sand_m3: SandAccounts { ground: audit.ground_m3, air: audit.air_m3, pail, mould },
             probes,
-            toys: self.ask(|world, encoder| Ok(world.adornments(encoder)))?,
+            toys: self.learn(|world, encoder| Ok(world.adornments(encoder))).await?,
             remembrance,
             tide: self.world.verdicts().pop(),
             tides: self.world.verdicts(),
@@ -185,13 +191,13 @@ impl Runner {
 
     /// Begins the tide that a step needs. The answer is false if the step cannot
     /// be played, because the last tide was failed.
-    fn open_tide(&mut self, step: &Step, is_timed: bool) -> Result<bool> {
+    async fn open_tide(&mut self, step: &Step, is_timed: bool) -> Result<bool> {
         match self.world.phase() {
             // A tape begins its own tides.
             _ if matches!(step, Step::Tape(_)) => {}
             Phase::Briefing => self.obey(Command::Begin { is_timed })?,
             Phase::Over if step.opens_tide() => {
-                self.await_verdict()?;
+                self.await_verdict().await?;
                 if self.world.is_won() || !self.world.verdict().is_some_and(|tide| tide.passed) {
                     return Ok(false);
                 }
@@ -203,33 +209,33 @@ impl Runner {
         Ok(true)
     }
 
-    fn await_verdict(&mut self) -> Result<()> {
+    async fn await_verdict(&mut self) -> Result<()> {
         // The verdict's counts were asked for first, so they come back with this one.
-        self.ask(World::tally).map(drop)
+        self.learn(World::tally).await.map(drop)
     }
 
-    fn play_tape(&mut self, tape: &Tape, progress: Progress) -> Result<()> {
+    async fn play_tape(&mut self, tape: &Tape, progress: Progress<'_>) -> Result<()> {
         let mut head = Head::default();
         while let Some(cue) = tape.next(&mut head) {
             match cue {
                 Cue::Give(command) => {
                     if command == Command::NextTide {
-                        self.await_verdict()?;
+                        self.await_verdict().await?;
                     }
                     self.obey(command)?
                 }
                 Cue::Pass(ticks) => (0..ticks).try_for_each(|_| self.tick(&[], progress))?,
-                Cue::Grid(cells) => self.change_grid(cells)?,
+                Cue::Grid(cells) => self.change_grid(cells).await?,
             }
         }
         Ok(())
     }
 
-    fn change_grid(&mut self, cells: u32) -> Result<()> {
-        self.earlier_drift_quanta += self.audit()?.total_quanta - self.first_total_quanta;
-        let state = self.state()?.on_grid(cells)?;
+    async fn change_grid(&mut self, cells: u32) -> Result<()> {
+        self.earlier_drift_quanta += self.count().await?.total_quanta - self.first_total_quanta;
+        let state = self.capture().await?.on_grid(cells)?;
         self.world = World::restore(&self.gpu, &state)?;
-        self.first_total_quanta = self.audit()?.total_quanta;
+        self.first_total_quanta = self.count().await?.total_quanta;
         self.photographer.iter_mut().try_for_each(|photographer| photographer.turn_to(&self.world))
     }
 
@@ -248,14 +254,12 @@ impl Runner {
         Ok(())
     }
 
-    /// Counts and hashes everything, and waits for the answer.
-    pub fn audit(&mut self) -> Result<Audit> {
-        self.ask(|world, encoder| Ok(world.audit(encoder)))
+    pub(super) async fn count(&mut self) -> Result<Audit> {
+        self.learn(|world, encoder| Ok(world.audit(encoder))).await
     }
 
-    /// Captures the world, and waits for it.
-    pub fn state(&mut self) -> Result<State> {
-        self.ask(World::capture)?.into_state()
+    pub(super) async fn capture(&mut self) -> Result<State> {
+        self.learn(World::capture).await?.into_state()
     }
 
     /// Gives a command, with no time passing.
@@ -265,14 +269,13 @@ impl Runner {
         if command.tool().is_none() { self.submit() } else { Ok(()) }
     }
 
-    /// Asks about the world as it is after the last tick, and waits for the answer.
-    pub fn ask<T: 'static>(
+    pub(super) async fn learn<T: 'static>(
         &mut self,
         question: impl FnOnce(&mut World, &mut wgpu::CommandEncoder) -> Result<Answer<T>>,
     ) -> Result<T> {
         let answer = question(&mut self.world, &mut self.encoder)?;
         self.submit()?;
-        answer.wait(&self.gpu)
+        answer.arrival(&self.gpu).await
     }
 
     /// Runs one tick.
@@ -311,15 +314,16 @@ impl Runner {
             .transpose()
     }
 
-    fn ground_m(&mut self, point: Vec2) -> Result<f32> {
-        Ok(self.ask(|world, encoder| world.probe(encoder, point))?.ground_m as f32)
+    async fn ground_m(&mut self, point: Vec2) -> Result<f32> {
+        Ok(self.learn(|world, encoder| world.probe(encoder, point)).await?.ground_m as f32)
     }
 
     /// Scoops for as long as the missing sand should take, then looks again.
-    fn fill(&mut self, cast: Cast, at: Vec2, progress: Progress) -> Result<()> {
+    async fn fill(&mut self, cast: Cast, at: Vec2, progress: Progress<'_>) -> Result<()> {
         let mut patience = MOST_FILLINGS * cast.fill_ticks();
         loop {
-            let held_m3 = self.ask(|world, encoder| Ok(world.stores(encoder)))?.mould.volume_m3;
+            let held_m3 =
+                self.learn(|world, encoder| Ok(world.stores(encoder))).await?.mould.volume_m3;
             let ticks = ((1.0 - cast.filled(held_m3)) * f64::from(cast.fill_ticks())).ceil() as u32;
             let ticks = ticks.min(patience);
             if ticks == 0 {

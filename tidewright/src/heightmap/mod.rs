@@ -6,7 +6,7 @@ mod decode;
 mod fit;
 
 use std::fs::File;
-use std::io::{self, BufReader, Cursor};
+use std::io::{self, BufRead, BufReader, Cursor, Seek};
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, OnceLock, PoisonError};
@@ -144,18 +144,25 @@ impl Heightmap {
     /// Reads a PNG file. `relief_m` gives the heights of its darkest and brightest pixels; with none,
     /// it has the scale that it records, or else [`USUAL_RELIEF_M`].
     pub fn read(file: &Path, relief_m: Option<[f32; 2]>) -> Result<Self, HeightmapError> {
-        let read = || {
-            let opened = File::open(file)?;
-            let bytes = opened.metadata()?.len();
-            fit::raster(decode::picture(BufReader::new(opened), bytes)?, relief_m)
-        };
-        read().map(Self::keep).map_err(|fault| HeightmapError { file: file.into(), fault })
+        let opened = File::open(file).map(BufReader::new).map_err(Fault::from);
+        let read = opened.and_then(|opened| Self::read_from(opened, relief_m));
+        read.map_err(|fault| HeightmapError { file: file.into(), fault })
     }
 
     /// The same, from the bytes of a PNG file.
     pub fn decode(bytes: &[u8], relief_m: Option<[f32; 2]>) -> Result<Self, Fault> {
-        let picture = decode::picture(Cursor::new(bytes), bytes.len() as u64)?;
-        fit::raster(picture, relief_m).map(Self::keep)
+        Self::read_from(Cursor::new(bytes), relief_m)
+    }
+
+    pub(crate) fn read_from(
+        mut source: impl BufRead + Seek,
+        relief_m: Option<[f32; 2]>,
+    ) -> Result<Self, Fault> {
+        // A folder has an end too, so it must be read to be refused.
+        source.fill_buf()?;
+        let bytes = source.seek(io::SeekFrom::End(0))?;
+        source.rewind()?;
+        fit::raster(decode::picture(source, bytes)?, relief_m).map(Self::keep)
     }
 
     fn keep(raster: Raster) -> Self {

@@ -8,7 +8,7 @@ use image::buffer::ConvertBuffer;
 use image::codecs::gif::{GifEncoder, Repeat};
 use image::{Delay, Frame, ImageFormat, RgbImage};
 
-use crate::save::write_whole;
+use crate::delivery::{deliver, deliver_png};
 use crate::{Error, Result};
 
 const FRAME_MS: u32 = 70;
@@ -84,7 +84,7 @@ impl Timelapse {
         let Some((encoder, _)) = &mut self.gif else {
             let mut name = self.file.file_stem().unwrap_or_default().to_owned();
             name.push(format!("-{:04}.png", self.written + 1));
-            return picture.save(self.file.with_file_name(name)).map_err(io::Error::other);
+            return deliver_png(&self.file.with_file_name(name), picture);
         };
         if self.written == 0 {
             encoder.set_repeat(Repeat::Infinite).map_err(io::Error::other)?;
@@ -95,6 +95,6 @@ impl Timelapse {
         let Some((encoder, bytes)) = self.gif.take_if(|_| is_last) else { return Ok(()) };
         // That writes the trailer.
         drop(encoder);
-        write_whole(&self.file, &bytes.0.lock().map_err(|_| io::ErrorKind::Other)?)
+        deliver(&self.file, &bytes.0.lock().map_err(|_| io::ErrorKind::Other)?)
     }
 }

@@ -24,8 +24,11 @@ pub fn home() -> Option<PathBuf> {
     std::env::var_os("TIDEWRIGHT_HOME").filter(|home| !home.is_empty()).map(PathBuf::from)
 }
 
-/// Where photographs, time-lapses and exports go.
+/// Where photographs, time-lapses and exports go. A browser chooses that for itself.
 pub fn pictures() -> PathBuf {
+    if crate::IS_IN_BROWSER {
+        return PathBuf::new();
+    }
     home().map_or_else(crate::render::Saving::usual_folder, |home| home.join("pictures"))
 }
 

@@ -49,9 +49,14 @@ impl<T: 'static> Answer<T> {
     }
 
     /// Blocks until the answer arrives. Its encoder must have been submitted.
-    pub fn wait(mut self, gpu: &Gpu) -> Result<T> {
+    pub fn wait(self, gpu: &Gpu) -> Result<T> {
+        pollster::block_on(self.arrival(gpu))
+    }
+
+    /// The same, in a way that a browser allows.
+    pub(crate) async fn arrival(mut self, gpu: &Gpu) -> Result<T> {
         loop {
-            gpu.wait()?;
+            gpu.finished().await?;
             if let Some(answer) = self.try_take()? {
                 return Ok(answer);
             }

@@ -1,11 +1,11 @@
 //! A player's games are kept: over quitting, loading, another quality and a lost device.
 
+use std::io::Cursor;
 use std::path::Path;
 use std::time::Duration;
 
 use glam::vec2;
 use tidewright::gpu::Gpu;
-use tidewright::heightmap::Heightmap;
 use tidewright::play::{Input, Launch, Next, Screen};
 use tidewright::save::{Folder, Library};
 use tidewright::settings::{Memory, Storage};
@@ -161,9 +161,7 @@ fn a_dropped_picture_is_offered_as_a_beach_and_the_last_game_is_kept() {
     let mut player = launch(gpu(), home.path(), Some(Setup::default()));
     dig(&mut player);
     let mut drop = |bytes: &[u8]| {
-        let file = home.path().join("dropped.png");
-        std::fs::write(&file, bytes).unwrap();
-        player.app.offer_ground(Heightmap::read(&file, None)).unwrap();
+        player.app.open_file("dropped.png".as_ref(), Ok(Cursor::new(bytes))).unwrap();
         player.settle();
         player.act(&[], 3);
         (player.app.screen(), player.app.words().iter().any(|words| words.text.contains("cut off")))
@@ -176,4 +174,28 @@ fn a_dropped_picture_is_offered_as_a_beach_and_the_last_game_is_kept() {
     player.wait_for_beach();
     assert_near(player.play().world().coast().height_m(vec2(23.9, 0.0)).into(), 3.0, 0.01);
     assert_eq!(Library::new(Folder(home.path().into())).list().unwrap().len(), 1);
+}
+
+#[test]
+fn a_dropped_save_is_opened_and_work_is_saved_with_no_frame() {
+    let home = tempfile::tempdir().unwrap();
+    let mut player = launch(gpu(), home.path(), Some(Setup::default()));
+    assert!(!player.app.save_work().unwrap(), "nothing has been built");
+    dig(&mut player);
+    let dug = audit(&mut player);
+    assert!(player.app.save_work().unwrap());
+    while player.app.tend_saves().unwrap() {
+        player.gpu.wait().unwrap();
+    }
+    assert!(!player.app.save_work().unwrap());
+    let file = home.path().read_dir().unwrap().next().unwrap().unwrap().path();
+    let bytes = std::fs::read(file).unwrap();
+
+    dig(&mut player);
+    player.app.open_file("Keep.TIDE".as_ref(), Ok(Cursor::new([]))).unwrap();
+    player.settle();
+    assert!(player.find("Keep.TIDE: this file is empty, so it is not a save").is_some());
+    player.app.open_file("renamed.png".as_ref(), Ok(Cursor::new(bytes))).unwrap();
+    player.settle();
+    assert_eq!(audit(&mut player).hash, dug.hash);
 }

@@ -1,5 +1,8 @@
 //! Validates linked WGSL with naga and compares its struct layouts with Rust's.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::path::Path;
+
 use naga::valid::{Capabilities, ValidationFlags, Validator};
 
 /// A linked shader that naga has accepted.
@@ -7,6 +10,8 @@ pub struct Shader(naga::Module);
 
 impl Shader {
     /// Parses and validates `source`, and panics with naga's report if it is wrong.
+    ///
+    /// A copy goes to the folder that `TESTKIT_LINKED_SHADERS` names, for a browser to compile.
     pub fn validate(name: &str, source: &str) -> Self {
         let module = naga::front::wgsl::parse_str(source)
             .unwrap_or_else(|error| panic!("{}", error.emit_to_string_with_path(source, name)));
@@ -14,6 +19,12 @@ impl Shader {
             Validator::new(ValidationFlags::all(), Capabilities::default()).validate(&module)
         {
             panic!("{}", error.emit_to_string_with_path(source, name));
+        }
+        if let Some(folder) = std::env::var_os("TESTKIT_LINKED_SHADERS") {
+            let digest = BuildHasherDefault::<DefaultHasher>::default().hash_one(source);
+            let name = name.replace(|letter: char| !letter.is_ascii_alphanumeric(), "-");
+            let file = Path::new(&folder).join(format!("{name}-{digest:016x}.wgsl"));
+            std::fs::write(file, source).expect("the folder for linked shaders can be written");
         }
         Self(module)
     }

@@ -45,7 +45,7 @@ fn wetness(it: Subject) -> f32 {
 
 // Whether it is rock, and not a pale shell.
 fn is_rock(it: Subject) -> bool {
-    return it.kind == KIND_CLIFF || it.kind == KIND_STONE && it.albedo.r < 0.55;
+    return it.kind == KIND_CLIFF || (it.kind == KIND_STONE && it.albedo.r < 0.55);
 }
 
 fn is_green(it: Subject) -> bool {
@@ -71,7 +71,7 @@ fn outline(it: Subject, width: f32) -> f32 {
         let pair = vec2(depth_at(it.pixel + step), depth_at(it.pixel - step));
         let kinds = vec2(kind_at(it.pixel + step), kind_at(it.pixel - step));
         // A broad line would stand clear of a pole, and draw it thrice. Grass would be all line.
-        let is_slender = any(kinds == vec2(KIND_GRASS)) || is_broad && any(kinds == vec2(KIND_TOY));
+        let is_slender = any(kinds == vec2(KIND_GRASS)) || (is_broad && any(kinds == vec2(KIND_TOY)));
         // Depth is linear across a plane, so this is 0 on one at any slant.
         bend = max(bend, abs(pair.x + pair.y - 2.0 * depth) * f32(!is_slender));
         nearest = max(nearest, max(pair.x, pair.y));

@@ -24,8 +24,7 @@ impl App {
     pub fn close(&mut self) -> Result<Next> {
         self.shell.save();
         self.autosave()?;
-        // A browser cannot wait, and keeps the page running meanwhile.
-        while cfg!(not(target_arch = "wasm32")) && self.shell.saves.is_busy() {
+        while self.shell.saves.is_busy() {
             self.gpu.wait()?;
             self.shell.saves.collect(&mut self.shell.notices, true)?;
         }
@@ -35,6 +34,22 @@ impl App {
             return Ok(Next::Frame);
         }
         Ok(Next::Quit)
+    }
+
+    /// Begins to save whatever has been built since the last save, for a page that may be closed
+    /// and cannot wait. The answer is whether any work is not safe yet.
+    pub fn save_work(&mut self) -> Result<bool> {
+        self.shell.save();
+        let game = if self.shell.is_in_game() { &self.play } else { &self.left };
+        if game.as_ref().is_some_and(|play| self.shell.saves.has_new_work(play)) {
+            self.autosave()?;
+        }
+        Ok(self.is_saving() || self.shell.saves.is_at_risk())
+    }
+
+    /// Moves the saves on while there are no frames. The answer is whether more is left to do.
+    pub fn tend_saves(&mut self) -> Result<bool> {
+        self.keep(0.0).map(|_| self.is_saving())
     }
 
     /// Goes on with another device, from the last save of the game in hand.

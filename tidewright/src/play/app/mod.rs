@@ -1,6 +1,7 @@
 //! The whole program, less its window.
 
 mod backdrop;
+mod dropped;
 mod keeping;
 mod opening;
 mod routing;
@@ -114,6 +115,16 @@ impl App {
     /// Opens the speakers. A browser allows it only after a click.
     pub fn start_sound(&mut self) {
         self.shell.sound.start();
+    }
+
+    /// Shows the player a warning.
+    pub fn warn(&mut self, warning: String) {
+        self.shell.notices.warn(warning);
+    }
+
+    /// Takes note that the system has taken the window out of the full screen.
+    pub fn leave_full_screen(&mut self) {
+        self.shell.settings.full_screen = false;
     }
 
     /// Opens a screen over the present one, as its button would.

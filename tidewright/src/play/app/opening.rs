@@ -5,11 +5,9 @@ use super::{App, Next, Request, backdrop};
 use crate::camera::Orbit;
 use crate::content::{Mode, Pace};
 use crate::gpu::Preset;
-use crate::heightmap::{Heightmap, HeightmapError};
 use crate::play::saves::Wish;
 use crate::play::{Play, Screen};
 use crate::save::{Key, Save};
-use crate::sound::Cue;
 use crate::threads::at_once;
 use crate::world::{Phase, Setup, State, beach_grid};
 use crate::{Command, Error, Renderer, Result, World};
@@ -28,30 +26,6 @@ pub enum Opening {
 }
 
 impl App {
-    /// Offers to begin a beach on a heightmap that was dropped on the window, or says what is wrong
-    /// with it.
-    pub fn offer_ground(
-        &mut self,
-        read: std::result::Result<Heightmap, HeightmapError>,
-    ) -> Result<()> {
-        self.still_frames = 0;
-        match read {
-            Ok(map) => {
-                if matches!(self.screen(), Screen::Ground(_)) {
-                    self.shell.back();
-                }
-                self.shell.open(Screen::Ground(map));
-                // Now, so that the offer can warn if the game in hand would be lost.
-                self.autosave()?;
-            }
-            Err(fault) => {
-                self.shell.notices.warn(fault.to_string());
-                self.shell.sound.cue(Cue::Refuse);
-            }
-        }
-        Ok(())
-    }
-
     /// Begins a new game, as its page's button would.
     pub(crate) fn start(&mut self, setup: Setup) {
         self.shell.request = Some(Request::Start(setup));

@@ -3,37 +3,42 @@
 use egui::Ui;
 use web_time::UNIX_EPOCH;
 
+use super::viewer::delivered;
 use super::{Outcome, Saves, Wish, state_of};
 use crate::export::Format;
 use crate::play::Play;
 use crate::play::ui::buttons;
-use crate::{Error, Result, save, settings};
+use crate::save::Save;
+use crate::{Result, settings};
 
 pub fn offer(ui: &mut Ui, saves: &mut Saves) {
     let formats = [
-        ("Export a heightmap (PNG)", Format::Png),
-        ("Export a model (glTF)", Format::Glb),
-        ("Export for printing (STL)", Format::Stl),
+        ("Export a heightmap (PNG)", Some(Format::Png)),
+        ("Export a model (glTF)", Some(Format::Glb)),
+        ("Export for printing (STL)", Some(Format::Stl)),
+        ("Download the save", None),
     ];
-    if let Some(format) = buttons(ui, &formats) {
+    // Elsewhere, saves are files already.
+    if let Some(format) = buttons(ui, &formats[..if crate::IS_IN_BROWSER { 4 } else { 3 }]) {
         saves.wish = Some(Wish::Export(format));
     }
     ui.add_space(8.0);
 }
 
 impl Saves {
-    pub fn export_beach(&mut self, play: &mut Play, format: Format) -> Result<()> {
-        let folder = settings::pictures();
+    /// Hands the player the beach in a `format`, or with none as a save.
+    pub fn export_beach(&mut self, play: &mut Play, format: Option<Format>) -> Result<()> {
         let now = UNIX_EPOCH.elapsed().unwrap_or_default();
-        let file = folder.join(format!("beach-{}.{}", now.as_secs(), format.extension()));
+        let name = format!("beach-{}.{}", now.as_secs(), format.map_or("tide", Format::extension));
+        let file = settings::pictures().join(name);
+        let (name, camera) = (self.game.name.clone(), play.orbit());
         self.queue(Some(play.capture()?), move |capture| {
-            let written = state_of(capture).and_then(|state| {
-                std::fs::create_dir_all(&folder)
-                    .and_then(|()| save::write_whole(&file, &format.encode(state.sand())))
-                    .map_err(|cause| Error::Write { file: file.clone(), cause })
+            let bytes = state_of(capture).map(|state| match format {
+                Some(format) => format.encode(state.sand()),
+                None => Save::new(&name, state, &camera).to_bytes(),
             });
-            vec![match written {
-                Ok(()) => Outcome::News(format!("Saved as {}", file.display())),
+            vec![match bytes {
+                Ok(bytes) => delivered(&file, &bytes),
                 Err(cause) => Outcome::Fault(format!("Not exported: {cause}")),
             }]
         });

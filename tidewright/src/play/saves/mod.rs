@@ -32,7 +32,8 @@ pub enum Wish {
     Delete(Key),
     /// Replays a save, or else the game in hand.
     Watch(Option<Key>),
-    Export(Format),
+    /// Exports the game in hand, in a format or else as a save.
+    Export(Option<Format>),
     Rewind,
     StopWatching,
     /// Goes ahead with what is [held back](Saves::held).
@@ -134,6 +135,15 @@ fn state_of(capture: Option<Capture>) -> Result<State> {
     capture.expect("the job was queued with a capture").into_state()
 }
 
+fn game_on_grid(
+    Save { mut label, state }: Save,
+    grid: u32,
+    autosave: Option<Key>,
+) -> Result<Ready> {
+    label.grid = grid;
+    Ok(Ready::Game(Box::new(Save { label, state: state.on_grid(grid)? }), autosave))
+}
+
 fn listing(library: &Library) -> Outcome {
     match library.list() {
         Ok(entries) => Outcome::Listed(entries.into_iter().map(Card::from).collect()),
@@ -158,6 +168,11 @@ impl Saves {
     /// Whether the game in hand would be lost if it were put down.
     pub fn is_at_risk(&self) -> bool {
         self.game.has_failed
+    }
+
+    /// Whether anything has been built in the game in hand since it was last captured.
+    pub fn has_new_work(&self, play: &Play) -> bool {
+        self.game.saved.is_none_or(|(deeds, _)| deeds != play.world.deeds())
     }
 
     /// The newest save that can be read.
@@ -238,9 +253,15 @@ impl Saves {
         self.read(key.clone(), move |save| {
             // An autosave is never written over with a resampled copy of itself.
             let autosave = Some(key).filter(|key| key.is_autosave() && save.label.grid == grid);
-            let Save { mut label, state } = save;
-            label.grid = grid;
-            Ok(Ready::Game(Box::new(Save { label, state: state.on_grid(grid)? }), autosave))
+            game_on_grid(save, grid, autosave)
+        });
+    }
+
+    /// The same, for a save from outside the library.
+    pub fn take_in(&mut self, save: Save, grid: u32) {
+        self.queue(None, move |_| {
+            let ready = game_on_grid(save, grid, None);
+            vec![ready.map_or_else(|cause| Outcome::Fault(cause.to_string()), Outcome::Ready)]
         });
     }
 

@@ -8,6 +8,7 @@ use wgpu::CommandEncoder;
 
 use super::{Outcome, Saves};
 use crate::camera::Orbit;
+use crate::delivery::deliver;
 use crate::gpu::Gpu;
 use crate::play::Play;
 use crate::replay::{self, Cue, Head, Recording, Tape, Timelapse};
@@ -217,30 +218,26 @@ impl Saves {
         let (file, size) = match export {
             Export::Gif => (stem.with_extension("gif"), [640, 360]),
             Export::Pictures => (stem.join("frame.png"), [1280, 720]),
-            Export::Script => (stem.with_extension("toml"), [0; 2]),
+            Export::Script => {
+                let (file, script) = (stem.with_extension("toml"), viewer.text.clone());
+                return self.queue(None, move |_| vec![delivered(&file, script.as_bytes())]);
+            }
         };
-        let script = (export == Export::Script).then(|| viewer.text.clone());
-        if script.is_none() {
-            let timelapse =
-                Arc::new(Mutex::new(Some(Timelapse::new(&file, Timelapse::USUAL_FRAMES))));
-            let shown = if export == Export::Gif { file.clone() } else { stem };
-            viewer.film = Some(Film {
-                timelapse,
-                file: shown,
-                size,
-                taken: 0,
-                is_exposing: false,
-                is_abandoned: false,
-            });
-            self.wish = Some(super::Wish::Rewind);
-        }
-        self.queue(None, move |_| {
-            let made = file.parent().map_or(Ok(()), std::fs::create_dir_all);
-            let Some(script) = script else { return Vec::new() };
-            let result = made.and_then(|()| crate::save::write_whole(&file, script.as_bytes()));
-            vec![written(&file, result.map_err(|cause| Error::Write { file: file.clone(), cause }))]
+        viewer.film = Some(Film {
+            timelapse: Arc::new(Mutex::new(Some(Timelapse::new(&file, Timelapse::USUAL_FRAMES)))),
+            file: if export == Export::Gif { file } else { stem },
+            size,
+            taken: 0,
+            is_exposing: false,
+            is_abandoned: false,
         });
+        self.wish = Some(super::Wish::Rewind);
     }
+}
+
+/// Hands a file over, and says how that went.
+pub(super) fn delivered(file: &Path, bytes: &[u8]) -> Outcome {
+    written(file, deliver(file, bytes).map_err(|cause| Error::Write { file: file.into(), cause }))
 }
 
 fn written(file: &Path, result: Result<()>) -> Outcome {

@@ -12,8 +12,8 @@ use crate::play::ui::*;
 const SPEEDS: [(&str, f32); 4] = [("½×", 0.5), ("1×", 1.0), ("4×", 4.0), ("16×", 16.0)];
 const EXPORTS: [(&str, Export); 3] = [
     ("Time-lapse GIF", Export::Gif),
-    ("Numbered PNGs", Export::Pictures),
     ("Scene script", Export::Script),
+    ("Numbered PNGs", Export::Pictures),
 ];
 
 pub fn show(context: &Context, shell: &mut Shell) {
@@ -44,7 +44,8 @@ pub fn show(context: &Context, shell: &mut Shell) {
             if transport(ui, viewer) {
                 saves.wish = Some(Wish::Rewind);
             }
-            export = buttons(ui, &EXPORTS);
+            // In a browser, each numbered picture would be a download of its own.
+            export = buttons(ui, &EXPORTS[..EXPORTS.len() - usize::from(crate::IS_IN_BROWSER)]);
         });
     });
     export.into_iter().for_each(|export| saves.export(export));

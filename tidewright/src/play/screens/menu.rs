@@ -66,7 +66,8 @@ pub fn title(context: &Context, shell: &mut Shell) {
         }
         let others =
             [("Saves", Some(Screen::Saves)), ("Settings", Some(Screen::Settings)), ("Quit", None)];
-        match buttons(ui, &others[usize::from(!shell.saves.has_library())..]) {
+        let last = others.len() - usize::from(crate::IS_IN_BROWSER);
+        match buttons(ui, &others[usize::from(!shell.saves.has_library())..last]) {
             Some(Some(screen)) => shell.open(screen),
             Some(None) => shell.request = Some(Request::Quit),
             None => {}

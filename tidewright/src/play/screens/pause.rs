@@ -47,8 +47,9 @@ pub fn show(context: &Context, shell: &mut Shell, Play { world, .. }: &Play) {
             }
         }
         ui.add_space(12.0);
-        shell.request =
-            buttons(ui, &[("Menu", Request::Menu), ("Quit", Request::Quit)]).or(shell.request);
+        let ways_out = [("Menu", Request::Menu), ("Quit", Request::Quit)];
+        let ways_out = &ways_out[..ways_out.len() - usize::from(crate::IS_IN_BROWSER)];
+        shell.request = buttons(ui, ways_out).or(shell.request);
     });
 }
 

@@ -8,6 +8,7 @@ use std::thread::JoinHandle;
 
 use image::RgbImage;
 
+use crate::delivery::deliver_png;
 use crate::{Error, Result};
 
 const PREFIX: &str = "tidewright-";
@@ -28,6 +29,10 @@ impl Saving {
     /// Begins to write a PNG in `folder`, numbered after those that are there.
     pub fn begin(folder: PathBuf, picture: RgbImage) -> Self {
         let (sender, outcome) = channel();
+        if crate::IS_IN_BROWSER {
+            _ = sender.send(download(&picture));
+            return Self { outcome, writer: None };
+        }
         let writer = std::thread::spawn(move || _ = sender.send(save(&folder, &picture)));
         Self { outcome, writer: Some(writer) }
     }
@@ -42,6 +47,14 @@ impl Drop for Saving {
     fn drop(&mut self) {
         _ = self.writer.take().map(JoinHandle::join);
     }
+}
+
+/// A browser's folder cannot be looked in, so there the number is the time.
+fn download(picture: &RgbImage) -> Result<PathBuf> {
+    let now = web_time::UNIX_EPOCH.elapsed().unwrap_or_default();
+    let file = PathBuf::from(format!("{PREFIX}{}.png", now.as_secs()));
+    deliver_png(&file, picture).map_err(|cause| Error::Write { file: file.clone(), cause })?;
+    Ok(file)
 }
 
 fn save(folder: &Path, picture: &RgbImage) -> Result<PathBuf> {
