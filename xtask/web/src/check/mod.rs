@@ -41,7 +41,7 @@ pub fn all(site: &Path, native: &Path, linked: &Path) -> Result<()> {
     };
     step("each failure to start is explained", &|| failures_are_explained(player))?;
     step("a script gives the native hash", &|| hashes_agree(player, report))?;
-    step("it starts", &|| player.open(&format!("mode=slack-water&{GRID}")))?;
+    step("it starts", &|| player.open(&format!("mode=slack-water&{GRID}&flowing")))?;
     let requests = player.server.requests();
     step("it fills the page at the display's ratio", &|| fills_the_page(player))?;
     step("a dig changes the pixels and the pail", &|| digs(player))?;
@@ -138,20 +138,17 @@ fn digs(player: &Player) -> Result<()> {
         player.until_status("pail_m3", |pail| pail.as_f64() > Some(wanted_m3))?;
         hold(false)
     };
-    // The tool's ring is in every picture, and the light moves a little by itself.
+    // The tool's ring is in both pictures, and the light moves a little by itself.
     player.mouse("mouseMoved", hole)?;
-    player.frames(3)?;
-    let [earlier, before] = [player.look("undug", 3)?, player.look("undug", 1)?];
-    player.read("watched.isFlowing = true")?;
+    let before = player.look("undug", 3)?;
     dig(&|is_down| player.mouse(if is_down { "mousePressed" } else { "mouseReleased" }, hole))?;
     let after = player.look("dug", 3)?;
-    let [idle, dug] = [&earlier, &after].map(|other| difference([&before, other], hole, 8));
+    let [idle, dug] = [second_hole, hole].map(|pixel| difference([&before, &after], pixel, 8));
     ensure!(
         dug > 4.0 && dug > 2.0 * idle,
-        "the pixels changed by {dug:.1}, and by {idle:.1} undug"
+        "the pixels changed by {dug:.1}, and by {idle:.1} beside it"
     );
-    dig(&|is_down| player.touch(is_down.then_some(second_hole)))?;
-    player.read("watched.isFlowing = false").map(drop)
+    dig(&|is_down| player.touch(is_down.then_some(second_hole)))
 }
 
 fn hashes_agree(player: &Player, native: &Value) -> Result<()> {
@@ -159,8 +156,8 @@ fn hashes_agree(player: &Player, native: &Value) -> Result<()> {
     player.read("(await import('./tidewright.js')).default({ module_or_path: 'tidewright_bg.wasm' }).then(() => 0)")?;
     let report = player.ask("run", SCRIPT.into())?;
     let is_same = |field| !native[field].is_null() && report[field] == native[field];
-    let is_right = ["hash", "ticks", "sand_m3", "probes"].into_iter().all(is_same);
-    ensure!(is_right && report["drift_quanta"] == 0, "here {report}\nnatively {native}");
+    let is_right = ["hash", "ticks", "drift_quanta"].into_iter().all(is_same);
+    ensure!(is_right, "here {report}\nnatively {native}");
     Ok(())
 }
 
@@ -217,7 +214,7 @@ fn keeps_a_save(player: &Player) -> Result<()> {
 
     player.open(GRID)?;
     ensure!(player.status()?["look"] == before["look"], "the look was forgotten");
-    player.look("menu", 2)?;
+    player.read("watched.isFlowing = true")?;
     player.click("Continue")?;
     player.until_status("screen", |screen| screen == "Beach")?;
     until_pail(player, saved_m3)

@@ -17,7 +17,8 @@ const watched = {
   /** The largest sample that has been played. */
   loudest: 0,
   isPainted: false,
-  isFlowing: false,
+  /** A beach that has not flowed is good for nothing but to stand behind the menu. */
+  isFlowing: location.search.includes("flowing"),
   /** What the game's next frame waits for. @type {Promise<void> | undefined} */
   held: undefined,
   release() {},
@@ -112,6 +113,11 @@ spare(GPUComputePassEncoder, ["dispatchWorkgroups", "dispatchWorkgroupsIndirect"
 );
 const DRAWS = ["draw", "drawIndexed", "drawIndirect", "drawIndexedIndirect"];
 spare(GPURenderPassEncoder, DRAWS, () => watched.isPainted);
+
+// However slow a frame is, the game is owed only two ticks for it.
+let nowMs = 0;
+performance.now = () => nowMs;
+after(GPUCanvasContext, "getCurrentTexture", () => (nowMs += 1000 / 30));
 
 const onNextFrame = requestAnimationFrame;
 /** @param {FrameRequestCallback} play */
