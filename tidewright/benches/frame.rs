@@ -1,2 +1,0 @@
-//! Moved to `tidewright bench`.
-fn main() {}
