@@ -133,7 +133,7 @@ fn pixel_at(shares: [f64; 2]) -> Pixel {
 fn digs(player: &Player) -> Result<()> {
     let [hole, second_hole] = HOLES.map(pixel_at);
     let dig = |hold: &dyn Fn(bool) -> Result<()>| {
-        let wanted_m3 = pail_m3(player)? + 0.3;
+        let wanted_m3 = pail_m3(player)? + 0.5;
         hold(true)?;
         player.until_status("pail_m3", |pail| pail.as_f64() > Some(wanted_m3))?;
         hold(false)
@@ -230,7 +230,7 @@ fn takes_drops(player: &Player, save: &Path, report: &Value) -> Result<()> {
     player.click("Download the save")?;
     let downloaded = std::fs::read(player.download("beach-", ".tide")?)?;
     ensure!(downloaded.get(..8) == std::fs::read(save)?.get(..8), "the download is not a save");
-    player.click("heightmap")?;
+    player.click("Export a heightmap")?;
     player.drop_file(&player.download("beach-", ".png")?)?;
     player.find("New ground").map(drop)
 }

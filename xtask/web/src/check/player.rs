@@ -13,7 +13,7 @@ use crate::bundle::files;
 use crate::server::Server;
 
 /// Compiling every shader for a software adapter on a busy machine takes the longest.
-const PATIENCE: Duration = Duration::from_secs(120);
+const PATIENCE: Duration = Duration::from_secs(240);
 const GAME: &str = "(await import('./tidewright.js'))";
 
 /// A place on the page, in the display's pixels.

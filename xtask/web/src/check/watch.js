@@ -48,13 +48,12 @@ const watched = {
    */
   async compile(sources) {
     const device = await (await navigator.gpu.requestAdapter()).requestDevice();
-    const errors = [];
-    for (const [name, code] of Object.entries(sources)) {
+    const compiled = Object.entries(sources).map(async ([name, code]) => {
       const { messages } = await device.createShaderModule({ code }).getCompilationInfo();
       const faults = messages.filter(({ type }) => type === "error");
-      errors.push(...faults.map(({ lineNum, message }) => `${name}:${lineNum}: ${message}`));
-    }
-    return errors;
+      return faults.map(({ lineNum, message }) => `${name}:${lineNum}: ${message}`);
+    });
+    return (await Promise.all(compiled)).flat();
   },
 };
 globalThis.watched = watched;
