@@ -237,7 +237,8 @@ fn takes_drops(player: &Player, save: &Path, report: &Value) -> Result<()> {
 
 fn recovers(player: &Player) -> Result<()> {
     let held_m3 = pail_m3(player)?;
-    player.read("watched.devices[0].destroy()")?;
+    // Unlike a real loss, this unmaps buffers before it is announced, so no frame may come between.
+    player.read("(watched.held = watched.devices[0].lost, watched.devices[0].destroy())")?;
     player.tap("KeyL")?;
     player.find("has been started again")?;
     until_pail(player, held_m3)
