@@ -82,7 +82,11 @@ impl fmt::Display for Report {
             }
         }
         if self.skipped_steps > 0 {
-            writeln!(out, "Skipped      {} of the steps, which could not be played", self.skipped_steps)?;
+            writeln!(
+                out,
+                "Skipped      {} of the steps, which could not be played",
+                self.skipped_steps
+            )?;
         }
         for (number, Ground { ground_m, sand_m, water_m, moisture, packing }) in
             (1..).zip(&self.probes)
