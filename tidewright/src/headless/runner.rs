@@ -173,6 +173,7 @@ impl Runner {
         let remembrance = self.learn(World::tally).await?.remembrance;
         let audit = self.count().await?;
         let (pail, mould) = (audit.stores.pail.volume_m3, audit.stores.mould.volume_m3);
+        let tides = self.world.verdicts();
         Ok(Report {
             hash: audit.hash.to_string(),
             ticks: self.world.ticks(),
@@ -183,8 +184,8 @@ impl Runner {
             probes,
             toys: self.learn(|world, encoder| Ok(world.adornments(encoder))).await?,
             remembrance,
-            tide: self.world.verdicts().pop(),
-            tides: self.world.verdicts(),
+            tide: tides.last().cloned(),
+            tides,
             skipped_steps,
         })
     }

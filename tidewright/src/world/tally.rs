@@ -43,11 +43,13 @@ impl World {
             tally = match objective {
                 Objective::Moat(_) | Objective::Courtyard(_) => {
                     let works = Earthworks::survey(encoder, &mut self.field, &self.lattice)?;
-                    tally.join(works, |tally, works| Tally {
-                        ditch_m: works.ditch_m(tide),
-                        moat_m: works.moat_m(tide),
-                        dry_m2: works.dry_m2(tide),
-                        ..tally
+                    tally.join(works, move |tally, works| match objective {
+                        Objective::Moat(_) => Tally {
+                            ditch_m: works.ditch_m(tide),
+                            moat_m: works.moat_m(tide),
+                            ..tally
+                        },
+                        _ => Tally { dry_m2: works.dry_m2(tide), ..tally },
                     })
                 }
                 Objective::Toys(_) | Objective::Lantern => {
