@@ -8,13 +8,11 @@ struct Cursor {
     height_m: f32,
     // The cosine and sine of the ghost's turn.
     turn: vec2f,
-    mould: u32,
     ring_segments: f32,
 }
 
 @group(1) @binding(0) var<uniform> cursor: Cursor;
-// Each mould's relief, one above the other.
-@group(1) @binding(1) var reliefs: texture_2d<f32>;
+@group(1) @binding(1) var ghost_relief: texture_2d<f32>;
 
 struct Mark {
     @builtin(position) clip: vec4f,
@@ -58,11 +56,11 @@ fn shade_ring(mark: Mark) -> @location(0) vec4f {
 // A vertex's index is its row and column in the relief.
 @vertex
 fn place_ghost(@builtin(vertex_index) vertex: u32) -> Mark {
-    let side = textureDimensions(reliefs).x;
+    let side = textureDimensions(ghost_relief).x;
     let texel = vec2(vertex % side, vertex / side);
     let local = ((2.0 * vec2f(texel) + 1.0) / f32(side) - 1.0) * cursor.radius_m;
     let turned = local.x * cursor.turn + local.y * vec2(-cursor.turn.y, cursor.turn.x);
-    let relief = textureLoad(reliefs, texel + vec2(0u, cursor.mould * side), 0).x;
+    let relief = textureLoad(ghost_relief, texel, 0).x;
     let point = cursor.centre + vec3(turned.x, relief * cursor.height_m, turned.y);
     return Mark(steady_clip(point), point);
 }

@@ -6,7 +6,7 @@
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use crate::content::{Mould, Pace, Tool, Toy};
+use crate::content::{Merlons, Mould, Pace, Tool, Toy};
 
 /// Thousandths: of a metre, of a degree, of an hour, or of a share.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -68,6 +68,16 @@ pub struct Cast {
     pub radius: Milli,
     /// Its height.
     pub height: Milli,
+    /// The merlons on its rim, if the mould [takes a number](Mould::takes_merlons).
+    #[serde(default, skip_serializing_if = "Merlons::is_usual")]
+    pub merlons: Merlons,
+}
+
+impl Cast {
+    /// A mould at a size, with its usual merlons.
+    pub fn new(mould: &'static Mould, radius: Milli, height: Milli) -> Self {
+        Self { mould, radius, height, merlons: Merlons::default() }
+    }
 }
 
 /// What Adorn does. A slot is an [`Adornment`](crate::world::Adornment)'s; an empty one is ignored.

@@ -10,6 +10,7 @@ const STAMP: u32 = 6u;
 const IMPRINT: u32 = 7u;
 const WATER: u32 = 8u;
 const RAISE: u32 = 9u;
+const DAMPEN: u32 = 10u;
 
 struct Edit {
     centre: vec2<i32>,

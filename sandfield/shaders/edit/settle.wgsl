@@ -36,6 +36,12 @@ fn transfer(edit: Edit) {
     pay_in(edit.link, volume, source.moisture);
 }
 
+fn dampen(edit: Edit) {
+    let held = sand_books.accounts[edit.account];
+    let ground = moisture_of(skins[sand_index(edit.centre >> vec2(8u))].x) << 5u;
+    if held.bottomless == 0u { sand_books.accounts[edit.account].moisture = max(held.moisture, ground); }
+}
+
 // Between `take` and `give`: credits, transfers in their order, then what each account can afford.
 @compute @workgroup_size(256)
 fn share_out(@builtin(local_invocation_index) account: u32) {
@@ -43,7 +49,9 @@ fn share_out(@builtin(local_invocation_index) account: u32) {
     if open { book(account); }
     storageBarrier();
     if account == 0u {
-        for (var index = sand.transfer_first; index < sand.transfer_end; index++) { transfer(edits[index]); }
+        for (var index = sand.transfer_first; index < sand.transfer_end; index++) {
+            if edits[index].kind == DAMPEN { dampen(edits[index]); } else { transfer(edits[index]); }
+        }
     }
     storageBarrier();
     if !open { return; }

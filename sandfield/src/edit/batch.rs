@@ -30,6 +30,7 @@ enum Kind {
     Imprint,
     Water,
     Raise,
+    Dampen,
 }
 
 #[repr(C)]
@@ -155,6 +156,15 @@ impl Builder<'_> {
                 (words.account, words.link) = (self.account(from)?, self.account(into)?);
                 words.volume = self.grid.checked_quanta("volume in cubic metres", *volume)?.words();
                 self.transfers.push(words);
+                return Ok(());
+            }
+            Edit::Dampen { account, at } => {
+                (words.kind, words.account) = (Kind::Dampen as u32, self.account(account)?);
+                let cell = self.grid.checked_cells(*at)?.round().as_ivec2();
+                if cell.min_element() >= 0 && cell.as_uvec2().cmplt(self.grid.size()).all() {
+                    words.centre = (cell * 256).into();
+                    self.transfers.push(words);
+                }
                 return Ok(());
             }
         };

@@ -131,4 +131,12 @@ pub enum Edit {
         /// The most that moves.
         volume: CubicMetres,
     },
+    /// Makes an account's sand as wet as the ground at a point, if the ground is the wetter. It
+    /// takes its turn among the transfers. A bottomless account keeps its own moisture.
+    Dampen {
+        /// Whose sand.
+        account: AccountId,
+        /// The point. One off the grid is ignored.
+        at: glam::Vec2,
+    },
 }

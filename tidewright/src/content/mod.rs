@@ -18,7 +18,7 @@ pub use beaches::{BEACH_SIDE_M, Beach};
 pub(crate) use boulders::Boulder;
 pub use coast::Coast;
 pub use modes::{Mode, Pace, SeaState};
-pub use moulds::{MOULDS, Mould};
+pub use moulds::{MOULDS, Merlons, Mould, TooManyMerlons};
 pub use objectives::{Counts, Objective, Progress, Tally};
 pub use stream::Stream;
 pub use sun::Sun;

@@ -17,7 +17,54 @@ pub struct Mould {
     pub radius_m: f32,
     /// Its height, unless it is told.
     pub height_m: f32,
-    relief: fn(Vec2) -> f32,
+    /// The moisture that it casts best at, from 0 to 1. Tall, fine shapes want more.
+    pub ideal_moisture: f64,
+    relief: Relief,
+}
+
+#[derive(Debug)]
+enum Relief {
+    Fixed(fn(Vec2) -> f32),
+    /// It takes a number of merlons.
+    Notched(fn(Vec2, f32) -> f32),
+}
+
+/// How many merlons stand on a rim. With none, the parapet is plain.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "u32")]
+pub struct Merlons(u32);
+
+/// More merlons were asked for than a rim has room for.
+#[derive(Debug, thiserror::Error)]
+#[error("a rim has at most {most} merlons, not {0}", most = Merlons::MOST)]
+pub struct TooManyMerlons(pub u32);
+
+impl Merlons {
+    /// The most that there can be.
+    pub const MOST: u32 = 16;
+
+    /// The number.
+    pub fn get(self) -> u32 {
+        self.0
+    }
+
+    pub(crate) fn is_usual(&self) -> bool {
+        *self == Self::default()
+    }
+}
+
+impl Default for Merlons {
+    fn default() -> Self {
+        Self(9)
+    }
+}
+
+impl TryFrom<u32> for Merlons {
+    type Error = TooManyMerlons;
+
+    fn try_from(count: u32) -> Result<Self, TooManyMerlons> {
+        if count <= Self::MOST { Ok(Self(count)) } else { Err(TooManyMerlons(count)) }
+    }
 }
 
 impl PartialEq for Mould {
@@ -42,21 +89,30 @@ impl<'de> Deserialize<'de> for &'static Mould {
 
 /// Every mould.
 pub static MOULDS: [Mould; 10] = [
-    Mould { name: "Round turret", radius_m: 0.95, height_m: 1.55, relief: round_turret },
-    Mould { name: "Square keep", radius_m: 1.05, height_m: 1.35, relief: square_keep },
-    Mould { name: "Gatehouse", radius_m: 1.3, height_m: 1.25, relief: gatehouse },
-    Mould { name: "Star fort", radius_m: 1.35, height_m: 0.95, relief: star_fort },
-    Mould { name: "Ziggurat", radius_m: 1.25, height_m: 1.25, relief: ziggurat },
-    Mould { name: "Spire", radius_m: 0.7, height_m: 2.1, relief: spire },
-    Mould { name: "Scallop", radius_m: 0.95, height_m: 0.5, relief: scallop },
-    Mould { name: "Fish", radius_m: 1.2, height_m: 0.46, relief: fish },
-    Mould { name: "Crab", radius_m: 1.2, height_m: 0.42, relief: crab },
-    Mould { name: "Starfish", radius_m: 1.2, height_m: 0.34, relief: starfish },
+    Mould::new("Round turret", [0.95, 1.55], 0.55, Relief::Notched(round_turret)),
+    Mould::new("Square keep", [1.05, 1.35], 0.55, Relief::Fixed(square_keep)),
+    Mould::new("Gatehouse", [1.3, 1.25], 0.58, Relief::Fixed(gatehouse)),
+    Mould::new("Star fort", [1.35, 0.95], 0.55, Relief::Fixed(star_fort)),
+    Mould::new("Ziggurat", [1.25, 1.25], 0.5, Relief::Fixed(ziggurat)),
+    Mould::new("Spire", [0.7, 2.1], 0.68, Relief::Fixed(spire)),
+    Mould::new("Scallop", [0.95, 0.5], 0.42, Relief::Fixed(scallop)),
+    Mould::new("Fish", [1.2, 0.46], 0.42, Relief::Fixed(fish)),
+    Mould::new("Crab", [1.2, 0.42], 0.45, Relief::Fixed(crab)),
+    Mould::new("Starfish", [1.2, 0.34], 0.38, Relief::Fixed(starfish)),
 ];
 
 impl Mould {
     /// Samples along each side of [`relief`](Self::relief).
     pub const SAMPLES: u32 = 96;
+
+    const fn new(name: &'static str, size_m: [f32; 2], ideal: f64, relief: Relief) -> Self {
+        Self { name, radius_m: size_m[0], height_m: size_m[1], ideal_moisture: ideal, relief }
+    }
+
+    /// Whether its number of merlons can be chosen.
+    pub fn takes_merlons(&self) -> bool {
+        matches!(self.relief, Relief::Notched(_))
+    }
 
     /// Its place in [`MOULDS`].
     pub fn index(&self) -> usize {
@@ -64,10 +120,14 @@ impl Mould {
     }
 
     /// The shape on a square of samples, row by row. The cast and its preview both come from it.
-    pub fn relief(&self) -> Vec<f32> {
+    pub fn relief(&self, merlons: Merlons) -> Vec<f32> {
         let axis = (0..Self::SAMPLES).map(|n| (2 * n + 1) as f32 / Self::SAMPLES as f32 - 1.0);
         let points = axis.clone().flat_map(|y| axis.clone().map(move |x| vec2(x, y)));
-        points.map(|point| (self.relief)(point).clamp(0.0, 1.0)).collect()
+        let height = |point| match self.relief {
+            Relief::Fixed(relief) => relief(point),
+            Relief::Notched(relief) => relief(point, merlons.0 as f32),
+        };
+        points.map(|point| height(point).clamp(0.0, 1.0)).collect()
     }
 }
 
@@ -105,8 +165,8 @@ fn limb(point: Vec2, from: Vec2, to: Vec2, half_width: f32) -> f32 {
     dome(point - from - (to - from) * share, Vec2::splat(half_width))
 }
 
-fn round_turret(point: Vec2) -> f32 {
-    battlements(0.99 - point.length(), 0.24, around(point, 9.0))
+fn round_turret(point: Vec2, merlons: f32) -> f32 {
+    battlements(0.99 - point.length(), 0.24, around(point, merlons))
 }
 
 fn square_keep(point: Vec2) -> f32 {
@@ -185,10 +245,27 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_turret_has_as_many_merlons_as_it_is_asked_for() {
+        let side = Mould::SAMPLES as f32;
+        for count in 0..=Merlons::MOST {
+            let relief = MOULDS[0].relief(Merlons(count));
+            let is_high = |degrees: u16| {
+                let at =
+                    (0.7 * Vec2::from_angle(f32::from(degrees).to_radians()) + 1.0) * side / 2.0;
+                relief[(at.y.floor() * side + at.x.floor()) as usize] > 0.92
+            };
+            let rises = (0..90).filter(|step| !is_high(4 * step) && is_high(4 * step + 4)).count();
+            assert_eq!(rises as u32, count);
+        }
+        let refusal = serde_json::from_str::<Merlons>("17").unwrap_err().to_string();
+        assert!(refusal.contains("at most 16 merlons, not 17"), "{refusal}");
+    }
+
+    #[test]
     fn every_shape_reaches_its_height_and_stays_inside_its_square() {
         let side = Mould::SAMPLES as usize;
         for mould in &MOULDS {
-            let relief = mould.relief();
+            let relief = mould.relief(Merlons::default());
             assert!(relief.iter().any(|&height| height > 0.95), "{}", mould.name);
             let rim =
                 (0..side).flat_map(|n| [n, n * side, n * side + side - 1, side * (side - 1) + n]);

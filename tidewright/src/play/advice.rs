@@ -13,6 +13,8 @@ const PACKS: f64 = 0.2;
 const DRY: f64 = 0.3;
 const DAMP: f64 = 0.55;
 const SOAKED: f64 = 0.9;
+/// How far under its ideal moisture a mould may be without a warning.
+const LEEWAY: f64 = 0.14;
 
 pub fn verdict(ground: &Ground) -> &'static str {
     match *ground {
@@ -47,8 +49,8 @@ pub fn warning(
     let is_inland = readings.hit.is_some_and(|hit| !world.is_scored(glam::vec2(hit.x, hit.z)));
     let is_casting = tool == Tool::Mould && is_mould_full;
     Some(match tool {
-        _ if is_casting && mould.moisture < DRY => {
-            "This sand is too dry to stand. Turn it out, and scoop nearer the sea."
+        _ if is_casting && mould.moisture < hand.cast().mould.ideal_moisture - LEEWAY => {
+            "This sand is dry for this mould. Turn it out, and scoop nearer the sea."
         }
         _ if is_casting && mould.moisture > SOAKED => {
             "This sand is too wet to stand. Turn it out, and scoop further up."

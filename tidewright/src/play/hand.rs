@@ -8,7 +8,8 @@ use super::guide::{Course, Guide};
 use crate::battlement::Battlement;
 use crate::command::{Cast, Command, Stroke};
 use crate::content::{
-    HEIGHT_M, MOULDS, Mould, RADIUS_M, RAMPART_HEIGHT_M, TOOLS, TOY_SIZE_M, TOYS, Tool, Toy,
+    HEIGHT_M, MOULDS, Merlons, Mould, RADIUS_M, RAMPART_HEIGHT_M, TOOLS, TOY_SIZE_M, TOYS, Tool,
+    Toy,
 };
 use crate::script::Sweep;
 
@@ -41,6 +42,7 @@ pub struct Hand {
     /// Each tool keeps its own.
     settings: [Settings; TOOLS.len()],
     shape: usize,
+    pub merlons: Merlons,
     /// What Adorn places. Its size is the tool's radius.
     pub toy: Toy,
     /// The mould's turn, in degrees.
@@ -64,6 +66,7 @@ impl Default for Hand {
             tool: Tool::Shovel,
             settings,
             shape: 0,
+            merlons: Merlons::default(),
             toy: Toy::Pennant,
             turn: 0.0,
             course: Course::Free,
@@ -119,7 +122,10 @@ impl Hand {
 
     pub fn cast(&self) -> Cast {
         let Settings { radius_m, height_m, .. } = self.settings[Tool::Mould as usize];
-        Cast { mould: &MOULDS[self.shape], radius: radius_m.into(), height: height_m.into() }
+        Cast {
+            merlons: self.merlons,
+            ..Cast::new(&MOULDS[self.shape], radius_m.into(), height_m.into())
+        }
     }
 
     pub fn is_working(&self) -> bool {

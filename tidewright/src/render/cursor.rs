@@ -1,14 +1,16 @@
 //! Draws the tool's ring and the ghost of a cast.
 
+use std::cell::Cell;
+
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3};
 use sandfield::render::grid_indices;
 use wgpu::BufferUsages;
-use wgpu::util::DeviceExt;
 
 use super::parts::{self, Bindings, COLOUR, Depth, Drawing};
 use super::{Overlay, scene};
-use crate::content::{MOULDS, Mould};
+use crate::command::Cast;
+use crate::content::{Merlons, Mould};
 use crate::gpu::Gpu;
 
 const RING_SEGMENTS: u16 = 160;
@@ -26,8 +28,8 @@ pub struct CursorUniform {
     pub colour: Vec3,
     pub height_m: f32,
     pub turn: Vec2,
-    pub mould: u32,
     pub ring_segments: f32,
+    pub padding: f32,
 }
 
 struct Mark {
@@ -37,34 +39,29 @@ struct Mark {
 
 pub struct Cursor {
     uniform: wgpu::Buffer,
+    relief: wgpu::Texture,
+    /// Whose relief the texture holds.
+    shown: Cell<Option<(&'static Mould, Merlons)>>,
     bindings: Bindings,
     ring: Mark,
     ghost: Mark,
 }
 
 impl Cursor {
-    pub fn new(Gpu { device, queue, .. }: &Gpu, scene: &wgpu::BindGroupLayout) -> Self {
+    pub fn new(Gpu { device, .. }: &Gpu, scene: &wgpu::BindGroupLayout) -> Self {
         let label = "tidewright.cursor";
         let usage = BufferUsages::UNIFORM | BufferUsages::COPY_DST;
         let uniform = parts::buffer(device, label, &[CursorUniform::default()], usage);
-        let reliefs: Vec<f32> = MOULDS.iter().flat_map(Mould::relief).collect();
-        let size = [Mould::SAMPLES, Mould::SAMPLES * MOULDS.len() as u32];
-        let descriptor = parts::describe_texture(
+        let relief = device.create_texture(&parts::describe_texture(
             label,
-            size,
+            [Mould::SAMPLES; 2],
             wgpu::TextureFormat::R32Float,
-            wgpu::TextureUsages::empty(),
-        );
-        let reliefs = device.create_texture_with_data(
-            queue,
-            &descriptor,
-            Default::default(),
-            bytemuck::cast_slice(&reliefs),
-        );
-        let reliefs = reliefs.create_view(&Default::default());
+            wgpu::TextureUsages::COPY_DST,
+        ));
+        let view = relief.create_view(&Default::default());
         let bindings = vec![
             (parts::UNIFORM, uniform.as_entire_binding()),
-            (parts::UNFILTERED, parts::view(&reliefs)),
+            (parts::UNFILTERED, parts::view(&view)),
         ];
         let bindings = Bindings::new(device, label, bindings);
 
@@ -91,12 +88,27 @@ impl Cursor {
                 grid_indices(samples - 1, samples).collect(),
             ),
             uniform,
+            relief,
+            shown: Cell::new(None),
             bindings,
+        }
+    }
+
+    fn show(&self, queue: &wgpu::Queue, Cast { mould, merlons, .. }: Cast) {
+        if self.shown.replace(Some((mould, merlons))) != Some((mould, merlons)) {
+            let bytes_per_row = Some(4 * Mould::SAMPLES);
+            queue.write_texture(
+                self.relief.as_image_copy(),
+                bytemuck::cast_slice(&mould.relief(merlons)),
+                wgpu::TexelCopyBufferLayout { bytes_per_row, ..Default::default() },
+                self.relief.size(),
+            );
         }
     }
 
     /// Draws over the finished scene, whose bind group must be set at 0.
     pub fn draw(&self, queue: &wgpu::Queue, pass: &mut wgpu::RenderPass, overlay: &Overlay) {
+        overlay.ghost.inspect(|ghost| self.show(queue, ghost.cast));
         let (mark, uniform) = match (overlay.ghost, overlay.ring) {
             (Some(ghost), _) => (
                 &self.ghost,
@@ -106,7 +118,6 @@ impl Cursor {
                     colour: GHOST_COLOUR,
                     height_m: ghost.cast.height.get(),
                     turn: Vec2::from_angle(ghost.turn.to_radians()),
-                    mould: ghost.cast.mould.index() as u32,
                     ..Default::default()
                 },
             ),

@@ -439,15 +439,7 @@ mod tests {
         assert_layout!(
             shader,
             "Cursor",
-            cursor::CursorUniform {
-                centre,
-                radius_m,
-                colour,
-                height_m,
-                turn,
-                mould,
-                ring_segments
-            }
+            cursor::CursorUniform { centre, radius_m, colour, height_m, turn, ring_segments }
         );
     }
 }

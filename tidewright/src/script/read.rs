@@ -12,8 +12,8 @@ use crate::camera::Orbit;
 use crate::clock;
 use crate::command::{Cast, Command, Milli};
 use crate::content::{
-    BEACH_SIDE_M, Beach, FORCE, HEIGHT_M, MOULDS, Mode, Pace, RADIUS_M, RAMPART_HEIGHT_M, SeaState,
-    TIDES, TOOLS, Tide, Tool,
+    BEACH_SIDE_M, Beach, FORCE, HEIGHT_M, MOULDS, Merlons, Mode, Pace, RADIUS_M, RAMPART_HEIGHT_M,
+    SeaState, TIDES, TOOLS, Tide, Tool,
 };
 use crate::replay::Tape;
 use crate::world::{GRID, Setup};
@@ -34,7 +34,8 @@ const KEYS: [&str; 12] = [
 ];
 const STROKE_KEYS: [&str; 7] =
     ["use", "path", "seconds", "radius", "force", "height", "crenellated"];
-const MOULD_KEYS: [&str; 7] = ["use", "shape", "fill_at", "at", "radius", "height", "turn"];
+const MOULD_KEYS: [&str; 8] =
+    ["use", "shape", "fill_at", "at", "radius", "height", "turn", "merlons"];
 
 pub fn script(bytes: &[u8], folder: &Path, saved: Option<Setup>) -> Read<Script> {
     let text = std::str::from_utf8(bytes).map_err(|error| Fault {
@@ -226,8 +227,16 @@ fn mould(table: &Table, middle: Vec2) -> Read<Step> {
     let point = |key| table.read(key, |value| value.point(ON_THE_BEACH));
     let radius = table.number("radius", RADIUS_M)?.unwrap_or(mould.radius_m).into();
     let height = table.number("height", HEIGHT_M)?.unwrap_or(mould.height_m).into();
+    let merlons = table.read("merlons", |value| match mould.takes_merlons() {
+        true => Merlons::try_from(value.whole(0..=Merlons::MOST)?)
+            .map_err(|cause| value.fault(cause.to_string())),
+        false => Err(value.fault(format!(
+            "the {} has no choice of `merlons`; the round turret has",
+            mould.name.to_lowercase()
+        ))),
+    })?;
     Ok(Step::Mould {
-        cast: Cast { mould, radius, height },
+        cast: Cast { mould, radius, height, merlons: merlons.unwrap_or_default() },
         fill_at: match table.get("fill_at") {
             Some(value) if value.name().is_ok() => {
                 value.choice("store of sand", &[("pail", None)])?

@@ -1,7 +1,7 @@
 //! What each tool does to the sand. Whatever one takes goes to an account, and whatever one adds
 //! comes from an account.
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use glam::Vec2;
 use sandfield::{
@@ -11,7 +11,7 @@ use sandfield::{
 use super::{Accounts, World, metres};
 use crate::clock::TICK_RATE;
 use crate::command::{Cast, Milli, Spot, Stroke};
-use crate::content::{MOULDS, Mode, Mould, Tool};
+use crate::content::{MOULDS, Merlons, Mode, Mould, Tool};
 
 const RAMPART_PACKING: Fraction = Fraction(0.62);
 const CAST_PACKING: Fraction = Fraction(0.8);
@@ -20,24 +20,23 @@ const PASS_M: f32 = 1.5;
 /// More than any mould holds.
 const EVERYTHING: CubicMetres = CubicMetres(1e3);
 
-/// A mould's mask, and the share of its box that it fills.
-fn shape(mould: &Mould) -> &'static (HeightMask, f64) {
-    static SHAPES: LazyLock<[(HeightMask, f64); MOULDS.len()]> = LazyLock::new(|| {
-        MOULDS.each_ref().map(|mould| {
-            let relief = mould.relief();
+impl Cast {
+    /// Its mask, and the share of its box that it fills.
+    fn shape(&self) -> &'static (HeightMask, f64) {
+        type Shapes = [OnceLock<(HeightMask, f64)>; Merlons::MOST as usize + 1];
+        static SHAPES: LazyLock<[Shapes; MOULDS.len()]> = LazyLock::new(Default::default);
+        SHAPES[self.mould.index()][self.merlons.get() as usize].get_or_init(|| {
+            let relief = self.mould.relief(self.merlons);
             let mask = HeightMask::new(Mould::SAMPLES, Mould::SAMPLES, &relief)
                 .expect("a relief from 0 to 1");
             (mask, relief.iter().copied().map(f64::from).sum::<f64>() / relief.len() as f64)
         })
-    });
-    &SHAPES[mould.index()]
-}
+    }
 
-impl Cast {
     /// The sand that a full mould holds.
     pub fn volume_m3(&self) -> f64 {
         let side = 2.0 * f64::from(self.radius.get());
-        shape(self.mould).1 * side * side * f64::from(self.height.get())
+        self.shape().1 * side * side * f64::from(self.height.get())
     }
 
     /// The radius of the hollow that filling it digs.
@@ -123,21 +122,23 @@ impl World {
     }
 
     /// The mould stops at its capacity on the GPU, so no read-back decides what it holds.
-    pub(super) fn scoop(&self, cast: Cast, at: Spot) -> [Edit; 4] {
+    pub(super) fn scoop(&self, cast: Cast, at: Spot) -> Vec<Edit> {
         let Accounts { pail, mould, scoop, .. } = self.accounts;
         let brush = Brush::disc(at.get(), metres(cast.scoop_radius_m()));
         let volume = CubicMetres(cast.volume_m3() / f64::from(cast.fill_ticks()));
-        [
-            match self.setup.mode {
-                Mode::EndlessSand => {
-                    Edit::Transfer { from: pail, into: scoop, volume: CubicMetres(1.85 * volume.0) }
-                }
-                _ => Edit::Dig { brush, depth: brush.depth_for(volume), into: scoop },
-            },
+        let mut edits = match self.setup.mode {
+            Mode::EndlessSand => vec![
+                Edit::Transfer { from: pail, into: scoop, volume: CubicMetres(1.85 * volume.0) },
+                Edit::Dampen { account: scoop, at: at.get() },
+            ],
+            _ => vec![Edit::Dig { brush, depth: brush.depth_for(volume), into: scoop }],
+        };
+        edits.extend([
             Edit::Transfer { from: mould, into: scoop, volume: EVERYTHING },
             Edit::Transfer { from: scoop, into: mould, volume: CubicMetres(cast.volume_m3()) },
             Edit::Transfer { from: scoop, into: pail, volume: EVERYTHING },
-        ]
+        ]);
+        edits
     }
 
     pub(super) fn refill(&self, cast: Cast) -> [Edit; 2] {
@@ -155,7 +156,7 @@ impl World {
     pub(super) fn turn_out(&mut self, cast: Cast, at: Spot, base: Milli, turn: Milli) -> Edit {
         // A tick lays sand last, so what is left can only be returned on the next.
         self.errands.empty_mould = true;
-        let placed = shape(cast.mould).0.at(at.get(), Vec2::splat(2.0 * cast.radius.get()));
+        let placed = cast.shape().0.at(at.get(), Vec2::splat(2.0 * cast.radius.get()));
         Edit::Stamp {
             shape: PlacedMask { turn: Degrees(turn.get().into()), ..placed },
             base: metres(base.get()),

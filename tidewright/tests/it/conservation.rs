@@ -33,8 +33,12 @@ fn command() -> impl Strategy<Value = Command> {
         })
     };
     let cast = || {
-        (0..MOULDS.len(), milli(150, 4500), milli(100, 3200))
-            .prop_map(|(index, radius, height)| Cast { mould: &MOULDS[index], radius, height })
+        (0..MOULDS.len(), milli(150, 4500), milli(100, 3200), 0..=16_u32).prop_map(
+            |(index, radius, height, count)| Cast {
+                merlons: count.try_into().unwrap(),
+                ..Cast::new(&MOULDS[index], radius, height)
+            },
+        )
     };
     let tools = select(TOOLS.iter().map(|spec| spec.tool).collect::<Vec<_>>());
     prop_oneof![

@@ -125,15 +125,47 @@ fn a_cast_is_what_was_scooped_and_stands_only_if_damp() {
     assert!(damp.probes[0].ground_m > GROUND_M + 0.75, "{:?}", damp.probes);
     assert!(dry.probes[0].ground_m < damp.probes[0].ground_m - 0.15, "{:?}", dry.probes);
     assert_eq!(damp.sand_m3.mould, 0.0);
-    let held_m3 = Cast { mould: &MOULDS[0], radius: 1.3.into(), height: 1.0.into() }.volume_m3();
+    let held_m3 = Cast::new(&MOULDS[0], 1.3.into(), 1.0.into()).volume_m3();
     assert!((0.0..0.05 * held_m3).contains(&(damp.sand_m3.pail - PAIL_M3)), "{:?}", damp.sand_m3);
+}
+
+#[test]
+fn an_endless_scoop_takes_the_wetter_of_pail_and_ground() {
+    let cast = |x: i32| {
+        format!(
+            "{{ use = 'mould', fill_at = [8, -10], at = [{x}, -10] }}, {{ probe = [{x}, -10] }}"
+        )
+    };
+    let soak = "{ use = 'water', path = [8, -10], seconds = 1 }, { probe = [8, -10] }";
+    let report = on_plain("endless-sand", &format!("{}, {soak}, {}", cast(0), cast(-5)));
+    let [from_dry, soaked, from_soaked] = report.probes[..] else { panic!("three probes") };
+    // A probe reads the whole column: the cast's 1.24 m, on 2 m of sand like its neighbours'.
+    let more = |cast_moisture: f64| (cast_moisture - 0.66) * 1.24 / 3.24;
+    assert!(soaked.moisture > 0.8, "{soaked:?}");
+    assert_near(from_soaked.moisture - from_dry.moisture, more(soaked.moisture), 0.02);
+    assert_near(soaked.ground_m, GROUND_M, 1e-5);
+}
+
+#[test]
+fn a_turret_is_cast_with_the_merlons_asked_for() {
+    let top_m = |merlons: u32| {
+        let cast = format!(
+            "{{ use = 'mould', fill_at = 'pail', at = [0, -10], radius = 4.5, height = 1, merlons = {merlons} }}"
+        );
+        let report = on_plain("endless-sand", &format!("{cast}, {{ probe = [3.15, -10] }}"));
+        report.probes[0].ground_m - GROUND_M
+    };
+    // A quarter of the way round is a merlon of four, and a notch of two.
+    assert_near(top_m(0), 1.0, 0.02);
+    assert_near(top_m(4), 1.0, 0.02);
+    assert_near(top_m(2), 0.84, 0.02);
 }
 
 #[test]
 fn casts_from_the_pail_run_out_with_it() {
     let cast =
         |x: i32| format!("{{ use = 'mould', fill_at = 'pail', at = [{x}, -10], radius = 1.2 }}");
-    let held_m3 = Cast { mould: &MOULDS[0], radius: 1.2.into(), height: 1.55.into() }.volume_m3();
+    let held_m3 = Cast::new(&MOULDS[0], 1.2.into(), 1.55.into()).volume_m3();
     assert_near(on_plain("slack-water", &cast(0)).sand_m3.pail, PAIL_M3 - held_m3, 0.05 * held_m3);
     let twice = on_plain("slack-water", &format!("{}, {}", cast(0), cast(5)));
     assert_eq!((twice.sand_m3.pail, twice.sand_m3.mould), (0.0, 0.0));

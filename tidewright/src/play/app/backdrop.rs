@@ -43,7 +43,7 @@ pub fn castle() -> Vec<Vec<Command>> {
     ];
     for (mould, at, sizes, turn) in towers.into_iter().chain(others) {
         let [radius, height, base] = [sizes[0], sizes[1], ground_m + sizes[2]].map(Into::into);
-        let (cast, at) = (Cast { mould, radius, height }, (CENTRE + at).into());
+        let (cast, at) = (Cast::new(mould, radius, height), (CENTRE + at).into());
         let turn_out = Command::TurnOut { cast, at, base, turn: turn.into() };
         ticks.extend([vec![Command::Refill(cast)], vec![turn_out]]);
     }

@@ -3,7 +3,7 @@
 use egui::{Align2, Color32, Context, Rect, Ui, Vec2, pos2, vec2};
 
 use crate::Command;
-use crate::content::{HEIGHT_M, MOULDS, RADIUS_M, TOY_SIZE_M, TOYS, Tool};
+use crate::content::{HEIGHT_M, MOULDS, Merlons, RADIUS_M, TOY_SIZE_M, TOYS, Tool};
 use crate::play::Play;
 use crate::play::app::Shell;
 use crate::play::guide::Course;
@@ -56,6 +56,13 @@ fn options(ui: &mut Ui, play: &mut Play) {
         hand.turn = hand.turn.rem_euclid(360.0);
         slider(ui, "Turn", &mut hand.turn, 0.0..=359.0, degrees);
     }
+    if tool == Tool::Mould && hand.cast().mould.takes_merlons() {
+        let mut count = hand.merlons.get() as f32;
+        slider(ui, "Merlons", &mut count, 0.0..=Merlons::MOST as f32, |count| {
+            count.round().to_string()
+        });
+        hand.merlons = Merlons::try_from(count.round() as u32).unwrap_or_default();
+    }
     if tool == Tool::Rampart {
         switch(ui, "Battlements", &mut hand.is_crenellated);
     }
@@ -68,7 +75,9 @@ fn options(ui: &mut Ui, play: &mut Play) {
     } else if tool == Tool::Mould {
         let wet = percent(play.readings.stores.mould.moisture);
         let text = match filled {
-            1.0.. => format!("Full, {wet} wet"),
+            1.0.. => {
+                format!("Full, {wet} wet (best at {})", percent(hand.cast().mould.ideal_moisture))
+            }
             0.01.. => format!("{} full: top it up", percent(filled)),
             _ => "Fill it from the pail".into(),
         };

@@ -23,7 +23,7 @@ pub fn mould_picture(context: &Context, mould: &Mould) -> TextureId {
 }
 
 fn draw(mould: &Mould) -> ColorImage {
-    let (relief, samples) = (mould.relief(), Mould::SAMPLES as usize);
+    let (relief, samples) = (mould.relief(Default::default()), Mould::SAMPLES as usize);
     let tall = mould.height_m / mould.radius_m;
     let height = |point: Vec2| {
         let at = (Vec2::from_angle(TURN_RADIANS).rotate(point) + 1.0) * 0.5 * samples as f32;

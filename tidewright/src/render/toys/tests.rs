@@ -92,7 +92,7 @@ fn crabs_dash_rest_and_flee_and_a_gull_lands_on_a_tower() {
     let (tower, crabs) = (vec2(0.0, -8.0), CRABS as usize);
     let base_m = world.coast().height_m(tower);
     let mut watch = Watch { gpu, world, renderer };
-    let cast = Cast { mould: &MOULDS[0], radius: 1.1.into(), height: 1.2.into() };
+    let cast = Cast::new(&MOULDS[0], 1.1.into(), 1.2.into());
     watch.play(Some(Command::Scoop { cast, at: tower.into() }), 22);
     let (base, turn) = (base_m.into(), 0.0.into());
     let mut before = watch.play(Some(Command::TurnOut { cast, at: tower.into(), base, turn }), 1);
