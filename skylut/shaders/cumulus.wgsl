@@ -89,26 +89,39 @@ fn march_cumulus(direction: vec3f, jitter: f32) -> Layer {
     let end = min(distance_to_cumulus(direction, CUMULUS_THICKNESS), CUMULUS_RANGE);
     let shortest = 0.022 + 0.0035 * distance;
     distance += shortest * jitter;
-    for (var i = 0; i < MARCH_STEPS && distance < end && layer.opacity < OPAQUE; i++) {
-        let p = cumulus_point(direction, distance);
-        let hull = hull_depth(p);
-        var depth = hull + 0.5 * BILLOW_REACH;
-        var relief = 0.0;
-        if hull > -BILLOW_REACH {
+    var steps = 0;
+    // Three loops, each dearer than the one within, so that rays side by side wait for each other in
+    // clear air and are lit together.
+    while layer.opacity < OPAQUE {
+        var p: vec3f;
+        var hull: f32;
+        var relief: f32;
+        var depth: f32;
+        var has_ended: bool;
+        loop {
+            loop {
+                p = cumulus_point(direction, distance);
+                hull = hull_depth(p);
+                has_ended = (steps >= MARCH_STEPS) | (distance >= end);
+                steps++;
+                if has_ended | (hull > -BILLOW_REACH) { break; }
+                distance += max(shortest, -(hull + 0.5 * BILLOW_REACH) * 1.2);
+            }
             relief = large_billows(p) + small_billows(p);
             depth = cloud_depth(p, hull, relief);
+            if has_ended | (depth > 0.0) { break; }
+            distance += max(shortest, -depth * 1.2);
         }
-        if depth > 0.0 {
-            // Tops are crisp, while bases and stray shreds are thin.
-            let body = saturate(0.25 + hull * 4.0 + p.y * 0.9);
-            let density = smoothstep(0.0, 0.03 + shortest * 0.3, depth) * max(body * body, 0.05);
-            let opacity = 1.0 - exp(-density * CUMULUS_EXTINCTION * shortest);
-            // Knobs see more of the sky than the creases between them.
-            let exposed = 1.0 + relief * vec3f(0.6, 1.6, 1.6);
-            let light = cumulus_light(direction, p.y, depth_to_light(p, hull)) * exposed;
-            layer = add_behind(layer, opacity, distance, light);
-        }
-        distance += max(shortest, -depth * 1.2);
+        if has_ended { break; }
+        // Tops are crisp, while bases and stray shreds are thin.
+        let body = saturate(0.25 + hull * 4.0 + p.y * 0.9);
+        let density = smoothstep(0.0, 0.03 + shortest * 0.3, depth) * max(body * body, 0.05);
+        let opacity = 1.0 - exp(-density * CUMULUS_EXTINCTION * shortest);
+        // Knobs see more of the sky than the creases between them.
+        let exposed = 1.0 + relief * vec3f(0.6, 1.6, 1.6);
+        let light = cumulus_light(direction, p.y, depth_to_light(p, hull)) * exposed;
+        layer = add_behind(layer, opacity, distance, light);
+        distance += shortest;
     }
     // The march stops early, and what little it left would let the sun's disc through.
     let rest = 1.0 / max(layer.opacity, OPAQUE);
