@@ -8,6 +8,8 @@ const CALM_SHARE = 0.1;
 const REMOTE_M = 120.0;
 // The history's alpha for such a pixel.
 const WAS_REMOTE = -0.05;
+// The pixels that one invocation of `follow` joins.
+const STRIP = vec2(2, 8);
 
 // A NaN would stay in the history for ever.
 fn sample_at(pixel: vec2i) -> vec4f {
@@ -34,7 +36,7 @@ fn expanded(colour: vec3f) -> vec3f {
 }
 
 // Catmull and Rom's filter, from the five reads that matter (Jimenez 2016). It stays sharp however
-// often the picture is moved.
+// often the picture is moved. On a texel's centre, as under a still camera, the first read is all.
 fn history_at(uv: vec2f) -> vec4f {
     let size = source_size();
     let centre = floor(uv * size - 0.5) + 0.5;
@@ -42,13 +44,23 @@ fn history_at(uv: vec2f) -> vec4f {
     let before = t * (t * (1.0 - 0.5 * t) - 0.5);
     let after = t * t * (0.5 * t - 0.5);
     let inner = 1.0 - before - after;
-    let middle = (centre + t * (0.5 + t * (2.0 - 1.5 * t)) / inner) / size;
-    let low = (centre - 1.0) / size;
-    let high = (centre + 2.0) / size;
-    let weights = vec4(before.x, after.x, before.y, after.y) * inner.yyxx;
-    let sides = mat4x4(other_at(vec2(low.x, middle.y)), other_at(vec2(high.x, middle.y)), other_at(vec2(middle.x, low.y)), other_at(vec2(middle.x, high.y)));
-    let here = other_at(middle);
-    return vec4((sides * weights + here * inner.x * inner.y).rgb / (dot(weights, vec4(1.0)) + inner.x * inner.y), here.a);
+    let middle = centre + t * (0.5 + t * (2.0 - 1.5 * t)) / inner;
+    let reads = select(5u, 1u, all(abs(t - 0.5) > vec2(0.498)));
+    var sum = vec4(0.0);
+    var restless = 0.0;
+    var n = 0u;
+    // Tested at its end, or Mesa 22.3 would go round once more.
+    loop {
+        let is_before = vec2(n) == vec2(1u, 3u);
+        let is_after = vec2(n) == vec2(2u, 4u);
+        let read = other_at(select(select(middle, centre - 1.0, is_before), centre + 2.0, is_after) / size);
+        let weights = select(select(inner, before, is_before), after, is_after);
+        sum += weights.x * weights.y * vec4(read.rgb, 1.0);
+        restless = select(restless, read.a, n == 0u);
+        n++;
+        if n == reads { break; }
+    }
+    return vec4(sum.rgb / sum.a, restless);
 }
 
 // Nothing says how waves, toys and grass have moved, so their past is soon forgotten: this much in
@@ -62,47 +74,82 @@ fn restlessness(kinds: u32, range_m: f32, is_silhouette: bool) -> f32 {
     return max(0.42 * f32(flows), 0.18 * f32(stirs)) * (1.0 - smoothstep(20.0, REMOTE_M, range_m));
 }
 
-// A moving picture. The history's alpha is how restless the pixel was.
+// What three pixels side by side show, or three such rows.
+struct Around {
+    // Weighted by a Gaussian round the pixel's true centre, which takes the jitter out of this frame.
+    mean: vec3f,
+    low: vec3f,
+    high: vec3f,
+    kinds: u32,
+    depths: vec3f,
+}
+
+fn gaussian(jitter: f32) -> vec3f {
+    let aside = vec3(-1.0, 0.0, 1.0) - jitter;
+    let weights = exp(-3.2 * aside * aside);
+    return weights / (weights.x + weights.y + weights.z);
+}
+
+fn alone(pixel: vec2i) -> Around {
+    let sample = sample_at(pixel);
+    let colour = compressed(sample.rgb);
+    return Around(colour, colour, colour, 1u << facts_unpacked(sample.a).x, vec3(depth_at(pixel)));
+}
+
+fn together(a: Around, b: Around, c: Around, weights: vec3f) -> Around {
+    let mean = mat3x3(a.mean, b.mean, c.mean) * weights;
+    let depths = vec3(a.depths.y, b.depths.y, c.depths.y);
+    return Around(mean, min(min(a.low, b.low), c.low), max(max(a.high, b.high), c.high), a.kinds | b.kinds | c.kinds, depths);
+}
+
+// The two rows of three that are centred on a pixel and on the one to its right.
+fn rows_at(pixel: vec2i, weights: vec3f) -> array<Around, 2> {
+    let left = alone(pixel);
+    let right = alone(pixel + vec2(1, 0));
+    return array(together(alone(pixel - vec2(1, 0)), left, right, weights), together(left, right, alone(pixel + vec2(2, 0)), weights));
+}
+
+// A moving picture. An invocation walks down a strip, so that it reads each sample about once.
 @compute @workgroup_size(8, 8)
 fn follow(@builtin(global_invocation_id) id: vec3u) {
-    let pixel = vec2i(id.xy);
-    // A Gaussian round the pixel's true centre, which takes the jitter out of this frame.
-    let aside = mat3x2(-1.0 - controls.jitter_pixels, -controls.jitter_pixels, 1.0 - controls.jitter_pixels);
-    let weights = mat3x2(exp(-3.2 * aside[0] * aside[0]), exp(-3.2 * aside[1] * aside[1]), exp(-3.2 * aside[2] * aside[2]));
-    var sum = vec4(0.0);
-    var low = vec3(1.0);
-    var high = vec3(0.0);
-    var kinds = 0u;
-    for (var y = 0; y < 3; y++) {
-        for (var x = 0; x < 3; x++) {
-            let sample = sample_at(pixel + vec2(x, y) - 1);
-            let colour = compressed(sample.rgb);
-            sum += weights[x].x * weights[y].y * vec4(colour, 1.0);
-            low = min(low, colour);
-            high = max(high, colour);
-            kinds |= 1u << facts_unpacked(sample.a).x;
-        }
+    let across = gaussian(controls.jitter_pixels.x);
+    let down = gaussian(controls.jitter_pixels.y);
+    let corner = vec2i(id.xy) * STRIP;
+    var above = rows_at(corner - vec2(0, 1), across);
+    var here = rows_at(corner, across);
+    var pixel = corner;
+    loop {
+        let below = rows_at(pixel + vec2(0, 1), across);
+        join(pixel, above[0], here[0], below[0], down);
+        join(pixel + vec2(1, 0), above[1], here[1], below[1], down);
+        above = here;
+        here = below;
+        pixel.y++;
+        if pixel.y == corner.y + STRIP.y { break; }
     }
-    let now = sum.rgb / sum.a;
+}
 
+// The history's alpha is how restless the pixel was.
+fn join(pixel: vec2i, above: Around, here: Around, below: Around, weights: vec3f) {
+    let now = together(above, here, below, weights);
     // An edge moves with whatever is in front.
-    let corners = vec4(depth_at(pixel - 1), depth_at(pixel + vec2(1, -1)), depth_at(pixel + vec2(-1, 1)), depth_at(pixel + 1));
-    let depth = max(max(max(corners.x, corners.y), max(corners.z, corners.w)), depth_at(pixel));
+    let corners = vec4(above.depths.xz, below.depths.xz);
+    let depth = max(max(max(corners.x, corners.y), max(corners.z, corners.w)), here.depths.y);
     let is_silhouette = any(corners < vec4(0.95 * depth));
     let range_m = controls.near_m / max(depth, 1e-9);
     let is_remote = range_m > REMOTE_M;
-    let last = controls.last_from_clip * vec4((output_uv(id) - 0.5) * vec2(2.0, -2.0), depth, 1.0);
+    let last = controls.last_from_clip * vec4(((vec2f(pixel) + 0.5) / source_size() - 0.5) * vec2(2.0, -2.0), depth, 1.0);
     let uv = 0.5 + vec2(0.5, -0.5) * last.xy / max(last.w, 1e-6);
     let history = history_at(saturate(uv));
     let remembered = compressed(max(history.rgb, vec3(0.0)));
     // Clouds are marched coarsely, so one frame's neighbours say too little about what they may be.
     let slack = 0.12 * f32(is_remote && history.a < 0.98 * WAS_REMOTE);
-    let plausible = clamp(remembered, low - slack, high + slack);
+    let plausible = clamp(remembered, now.low - slack, now.high + slack);
 
-    let restless = restlessness(kinds, range_m, is_silhouette);
+    let restless = restlessness(now.kinds, range_m, is_silhouette);
     // Where something restless has just left, nothing of it may stay.
     let kept = 1.0 - min(max(restless, 4.0 * (history.a - restless - 0.03)), 0.95);
     let is_new = f32(any(uv != saturate(uv)));
     let share = max(max(CALM_SHARE, controls.share), max(is_new, 1.0 - pow(kept * 0.96, controls.ticks)));
-    textureStore(output, id.xy, vec4(expanded(mix(plausible, now, share)), select(restless, WAS_REMOTE, is_remote)));
+    textureStore(output, pixel, vec4(expanded(mix(plausible, now.mean, share)), select(restless, WAS_REMOTE, is_remote)));
 }

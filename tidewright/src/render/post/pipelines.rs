@@ -53,6 +53,17 @@ pub enum Pass {
     Develop(Look),
 }
 
+impl Pass {
+    /// The pixels that one invocation writes.
+    fn pixels_each(self) -> [u32; 2] {
+        match self {
+            // `STRIP` in `join.wgsl`.
+            Self::Common("follow") => [2, 8],
+            _ => [1, 1],
+        }
+    }
+}
+
 /// The common passes of a moving picture.
 const USUAL: [&str; 7] = [
     "follow",
@@ -176,10 +187,11 @@ impl Pipelines {
             .chain([&self.clamped, &self.tiled].map(wgpu::BindingResource::Sampler))
             .chain([&self.noise, source, other, depth, air, output].map(parts::view));
         let group = parts::bind_group(device, LABEL, layout, (0..).zip(resources));
+        let ([across, down], [wide, tall]) = (parts::workgroups_over(output), pass.pixels_each());
         Kernel {
             pipeline: self.compiled[&pass].clone(),
             groups: vec![first.group.clone(), group],
-            workgroups: parts::workgroups_over(output),
+            workgroups: [across.div_ceil(wide), down.div_ceil(tall)],
         }
     }
 }
