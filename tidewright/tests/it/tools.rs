@@ -139,10 +139,8 @@ fn an_endless_scoop_takes_the_wetter_of_pail_and_ground() {
     let soak = "{ use = 'water', path = [8, -10], seconds = 1 }, { probe = [8, -10] }";
     let report = on_plain("endless-sand", &format!("{}, {soak}, {}", cast(0), cast(-5)));
     let [from_dry, soaked, from_soaked] = report.probes[..] else { panic!("three probes") };
-    // A probe reads the whole column: the cast's 1.24 m, on 2 m of sand like its neighbours'.
-    let more = |cast_moisture: f64| (cast_moisture - 0.66) * 1.24 / 3.24;
     assert!(soaked.moisture > 0.8, "{soaked:?}");
-    assert_near(from_soaked.moisture - from_dry.moisture, more(soaked.moisture), 0.02);
+    assert_near(from_soaked.moisture - from_dry.moisture, soaked.moisture - 0.66, 0.02);
     assert_near(soaked.ground_m, GROUND_M, 1e-5);
 }
 
