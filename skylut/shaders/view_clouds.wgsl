@@ -3,8 +3,10 @@
 @group(0) @binding(11) var output: texture_storage_2d<rgba16float, write>;
 
 @compute @workgroup_size(8, 8)
-fn main(@builtin(global_invocation_id) id: vec3u) {
-    let device = ((vec2f(id.xy) + 0.5) / view.cloud_size - 0.5) * vec2f(2.0, -2.0);
+fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) local: vec3u) {
+    // Workgroups go by columns, so that a software adapter's threads share the horizon.
+    let id = 8u * group.yx + local.xy;
+    let device = ((vec2f(id) + 0.5) / view.cloud_size - 0.5) * vec2f(2.0, -2.0);
     let direction = normalize(view.ray_from_device * vec3f(device, 1.0));
     var cloud = vec4f(0.0, 0.0, 0.0, 1.0);
     if direction.y > 0.0 {
@@ -14,5 +16,5 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
         cloud = clouds(direction, clear.rgb / clear.a, march_cumulus(direction, jitter), view.cloud_pixel_angle);
         cloud *= vec4f(clear.aaa, 1.0);
     }
-    textureStore(output, id.xy, cloud);
+    textureStore(output, id, cloud);
 }

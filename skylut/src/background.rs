@@ -135,7 +135,7 @@ impl Background {
         let has_sky = |row: &u32| {
             across.abs() + up * (1.0 - 16.0 * *row as f32 / camera.cloud_size.y) + ahead > 0.0
         };
-        let groups = [columns, (0..=rows).rfind(has_sky).map_or(0, |row| rows.min(row + 2)), 1];
+        let groups = [(0..=rows).rfind(has_sky).map_or(0, |row| rows.min(row + 2)), columns, 1];
         self.clouds.dispatch(&mut kernel::begin(encoder, "skylut.view_clouds"), groups);
         Ok(())
     }
