@@ -57,6 +57,7 @@ pub struct Pool {
     /// Ticks, for drawing only.
     pub(crate) clock: u32,
     pub(crate) uploader: Uploader,
+    pub(crate) readbacks: Option<sandfield::Readbacks>,
     config: Config,
     pub(crate) kernels: Kernels,
     /// What stays the same from tick to tick.
@@ -110,6 +111,7 @@ impl Pool {
             motes: Ring::new(config.motes),
             sprites: Sprites::new(device, &particles, slots),
             clock: 0,
+            readbacks: None,
             uploader: Uploader::new(device),
             config,
             kernels: kernels.clone(),

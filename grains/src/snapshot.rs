@@ -143,7 +143,19 @@ fn window_bytes(ring: &Ring) -> impl Iterator<Item = std::ops::Range<u64>> {
 impl Pool {
     /// Copies out the slots that may be in use. For an idle pool, that is nothing.
     pub fn snapshot(&self, encoder: &mut wgpu::CommandEncoder, field: &Field) -> Pending<Snapshot> {
-        field.read_back(encoder, &self.window(), Snapshot::decoder(self.grid, self.grains.clone()))
+        let (window, decode) = (self.window(), Snapshot::decoder(self.grid, self.grains.clone()));
+        match &self.readbacks {
+            Some(readbacks) => readbacks.read(encoder, field, &window, decode),
+            None => field.read_back(encoder, &window, decode),
+        }
+    }
+
+    /// Makes now, and keeps, the main memory that a [`snapshot`](Self::snapshot) comes back through,
+    /// however many grains are in flight: 64 bytes for each that can be.
+    pub fn prepare_snapshots(&mut self, field: &Field) {
+        // A window that wraps round the ring's end is read in two parts.
+        let bytes = u64::from(self.grains.capacity) * SLOT_BYTES;
+        self.readbacks.get_or_insert_with(|| field.prepare_read_backs(2, bytes));
     }
 
     /// Replaces the grains in flight and drops the weightless particles. It books nothing: restore

@@ -23,6 +23,7 @@ summarise! {
     Baseline {}
     Patch {}
     Pending<T> {}
+    Readbacks {}
     Solver {}
     Stash {}
     Stowed { bytes }

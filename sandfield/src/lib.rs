@@ -54,7 +54,9 @@ pub use headless::Headless;
 pub use ledger::{Balance, Ledger, WaterLedger};
 pub use material::Material;
 pub use patch::{MOST_PATCH_TILES, Mark, Patch};
-pub use query::{Baseline, Census, MOST_QUERIES, Pending, Ray, Region, StateHash, Survey};
+pub use query::{
+    Baseline, Census, MOST_QUERIES, Pending, Ray, Readbacks, Region, StateHash, Survey,
+};
 pub use snapshot::Snapshot;
 pub use solver::Solver;
 pub use stash::Stash;

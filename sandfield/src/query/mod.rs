@@ -49,6 +49,12 @@ pub(crate) struct Desk {
     answers: wgpu::Buffer,
     group: wgpu::BindGroup,
     pool: Pool,
+    /// Apart, so that no query has what a snapshot was promised.
+    pub snapshots: Readbacks,
+}
+
+fn readback_pool() -> Pool {
+    Pool::new("sandfield.readback", wgpu::BufferUsages::MAP_READ)
 }
 
 impl Desk {
@@ -75,7 +81,8 @@ impl Desk {
             questions,
             answers,
             group,
-            pool: Pool::new("sandfield.readback", wgpu::BufferUsages::MAP_READ),
+            pool: readback_pool(),
+            snapshots: Readbacks(readback_pool()),
         }
     }
 
@@ -89,6 +96,23 @@ impl Desk {
         let buffers =
             [&self.query, questions.unwrap_or(&self.questions), answers.unwrap_or(&self.answers)];
         gpu::bind_buffers(&kernels.device, "sandfield.query", &kernels.layouts.query, &buffers)
+    }
+}
+
+/// Main memory that is [kept for read-backs](Field::prepare_read_backs) whose size varies.
+#[derive(Clone)]
+pub struct Readbacks(Pool);
+
+impl Readbacks {
+    /// As [`Field::read_back`]. It makes a buffer only for a range that none of its own is free for.
+    pub fn read<T>(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        field: &Field,
+        sources: &[(&wgpu::Buffer, Range<u64>)],
+        decode: impl FnOnce(&[&[u8]]) -> Result<T, Error> + Send + Sync + 'static,
+    ) -> Pending<T> {
+        Pending::new(field.solver.device(), &self.0, encoder, sources, decode)
     }
 }
 
@@ -124,7 +148,14 @@ impl Field {
     /// [baseline's](Self::snapshot_of_baseline) come back through: 48 bytes a cell. A driver can take
     /// longer than a frame to find it.
     pub fn prepare_snapshots(&mut self) {
-        self.desk.pool.reserve(&self.solver.0.device, 6, self.buffers.strata.size());
+        let (device, Readbacks(pool)) = (self.solver.device(), &mut self.desk.snapshots);
+        pool.reserve(device, 1, size_of::<LedgerWords>() as u64);
+        pool.reserve(device, 6, self.buffers.strata.size());
+    }
+
+    /// Makes now the main memory to read back `count` ranges at once, of up to so many bytes each.
+    pub fn prepare_read_backs(&self, count: usize, bytes: u64) -> Readbacks {
+        Readbacks(self.desk.pool.of_one_size(self.solver.device(), count, bytes))
     }
 
     pub(crate) fn ledger_range(&self) -> (&wgpu::Buffer, Range<u64>) {

@@ -19,6 +19,7 @@ pub(crate) struct Pool {
     free: Arc<Mutex<Vec<Buffer>>>,
     /// One large size that is kept too.
     reserved_bytes: u64,
+    least_bytes: u64,
 }
 
 impl Pool {
@@ -29,7 +30,15 @@ impl Pool {
             usage: usage | BufferUsages::COPY_DST,
             free: Arc::default(),
             reserved_bytes: 0,
+            least_bytes: SMALLEST,
         }
+    }
+
+    /// Another pool for the same use, whose buffers all hold so many bytes, with `count` of them free.
+    pub fn of_one_size(&self, device: &wgpu::Device, count: usize, bytes: u64) -> Self {
+        let mut pool = Self { least_bytes: bytes, ..Self::new(self.label, self.usage) };
+        pool.reserve(device, count, bytes);
+        pool
     }
 
     /// Sees that so many buffers of one size are free, and keeps that size from now on.
@@ -41,7 +50,8 @@ impl Pool {
 
     /// A buffer of at least so many bytes.
     pub fn take(&self, device: &wgpu::Device, bytes: u64) -> Buffer {
-        let size = if bytes > LARGEST { bytes } else { bytes.next_power_of_two().max(SMALLEST) };
+        let bytes = bytes.max(self.least_bytes);
+        let size = if bytes > LARGEST { bytes } else { bytes.next_power_of_two() };
         let mut free = self.free();
         let fitting = (0..free.len()).filter(|&index| {
             (size..=(8 * size).min(LARGEST).max(size)).contains(&free[index].size())

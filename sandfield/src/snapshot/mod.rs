@@ -165,7 +165,7 @@ impl Field {
     pub fn snapshot(&mut self, encoder: &mut wgpu::CommandEncoder) -> Pending<Snapshot> {
         self.flush(encoder);
         let decode = Snapshot::decoder(self.scale, self.history.clone(), self.mark());
-        self.read_back(encoder, &self.state_ranges(), decode)
+        self.desk.snapshots.read(encoder, self, &self.state_ranges(), decode)
     }
 
     /// The planes, then the ledger.

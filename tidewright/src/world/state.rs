@@ -164,6 +164,7 @@ impl World {
     /// Spares the frames that [`capture`](Self::capture) it, unless the grid is so fine that the
     /// memory matters more.
     pub(crate) fn prepare_captures(&mut self) {
+        self.air.pool.prepare_snapshots(&self.field);
         if self.field.grid().cell_count() <= MOST_PREPARED_CELLS {
             self.field.prepare_snapshots();
         }
