@@ -80,7 +80,7 @@ pub(crate) fn run(options: &Run) -> Result<()> {
         let snapshot = runner.ask(|world, encoder| Ok(world.snapshot(encoder)))?;
         write(file, |out| report::write_heights(&snapshot, out))?;
     }
-    if let Some((file, picture)) = options.png.as_ref().zip(runner.photograph()?) {
+    if let Some((file, picture)) = options.png.as_ref().zip(runner.picture(Photographer::take)?) {
         write_png(file, &picture)?;
     }
     print(&report, options.json)

@@ -248,7 +248,7 @@ impl Runner {
             timelapse.next_tick(last_tick).is_some_and(is_time)
         };
         while let Some(mut timelapse) = self.timelapse.take_if(is_due) {
-            let Some(picture) = self.photograph()? else { break };
+            let Some(picture) = self.picture(Photographer::take)? else { break };
             timelapse.add(&picture)?;
             self.timelapse = Some(timelapse);
         }
@@ -297,21 +297,16 @@ impl Runner {
         Ok(self.world)
     }
 
-    /// The picture, if there is a [`photographer`](Self::photographer).
-    pub fn photograph(&mut self) -> Result<Option<image::RgbImage>> {
+    /// The picture, if there is a [`photographer`](Self::photographer), by one of its methods:
+    /// [`Photographer::take`] or [`Photographer::film`].
+    pub fn picture(
+        &mut self,
+        how: fn(&mut Photographer, &mut World) -> Result<image::RgbImage>,
+    ) -> Result<Option<image::RgbImage>> {
         self.submit()?;
         self.photographer
             .as_mut()
-            .map(|photographer| photographer.take(&mut self.world))
-            .transpose()
-    }
-
-    /// The same as the next frame of a moving picture, which is quicker.
-    pub fn next_frame(&mut self) -> Result<Option<image::RgbImage>> {
-        self.submit()?;
-        self.photographer
-            .as_mut()
-            .map(|photographer| photographer.film(&mut self.world))
+            .map(|photographer| how(photographer, &mut self.world))
             .transpose()
     }
 

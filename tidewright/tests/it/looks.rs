@@ -49,12 +49,12 @@ impl Studio {
 
     fn still(&mut self, options: Options) -> RgbImage {
         self.photographer().options = options;
-        self.runner.photograph().unwrap().unwrap()
+        self.runner.picture(Photographer::take).unwrap().unwrap()
     }
 
     fn frame(&mut self, options: Options) -> RgbImage {
         self.photographer().options = options;
-        self.runner.next_frame().unwrap().unwrap()
+        self.runner.picture(Photographer::film).unwrap().unwrap()
     }
 
     fn hash(&mut self) -> String {

@@ -23,7 +23,7 @@ fn the_beach_is_drawn_and_a_new_tower_casts_a_shadow() {
     let photographer = Photographer::new(gpu(), &world, scene.camera, [201, 120]).unwrap();
     let mut runner = Runner::new(gpu(), world, None).unwrap();
     runner.photographer = Some(photographer);
-    let before = runner.photograph().unwrap().unwrap();
+    let before = runner.picture(Photographer::take).unwrap().unwrap();
     assert_eq!(before.dimensions(), (201, 120));
     let ([sky_red, _, sky_blue], [sea_red, _, sea_blue]) =
         (patch(&before, 190, 4), patch(&before, 150, 31));
@@ -33,7 +33,7 @@ fn the_beach_is_drawn_and_a_new_tower_casts_a_shadow() {
     assert!(red > 160 && red > blue + 30, "the sand is {:?}", patch(&before, 104, 72));
 
     runner.play(&scene, &mut drop).unwrap();
-    let after = runner.photograph().unwrap().unwrap();
+    let after = runner.picture(Photographer::take).unwrap().unwrap();
     assert!(patch(&after, 104, 72)[0] < red - 40, "the shadow is {:?}", patch(&after, 104, 72));
     // On the right, since a gull's shadow crosses the left.
     assert!(

@@ -77,7 +77,7 @@ fn a_lantern_lights_the_sand_at_night_and_a_parasol_shades_it_by_day() {
         runner.photographer =
             Some(Photographer::new(gpu(), runner.world(), script.camera, [96, 54]).unwrap());
         runner.play(&script, &mut drop).unwrap();
-        let picture = runner.photograph().unwrap().unwrap();
+        let picture = runner.picture(Photographer::take).unwrap().unwrap();
         let mut reds: Vec<_> = picture.pixels().skip(96 * 24).map(|pixel| pixel[0]).collect();
         reds.sort();
         [1, 7].map(|eighths| f32::from(reds[reds.len() * eighths / 8]))
