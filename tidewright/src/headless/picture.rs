@@ -4,7 +4,7 @@ use image::RgbImage;
 
 use crate::camera::Orbit;
 use crate::gpu::Gpu;
-use crate::render::{Capture, Options, Overlay, Readback, Shot};
+use crate::render::{Capture, HandOn, Options, Overlay, Readback, Shot};
 use crate::{Renderer, Result, World, clock};
 
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
@@ -52,13 +52,15 @@ impl Photographer {
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
         world: &mut World,
+        hand_on: HandOn,
     ) -> Result<()> {
         let size = [self.target.width(), self.target.height()];
         let view =
             self.camera.view(world.coast(), world.sea().level_m, size[0] as f32 / size[1] as f32);
         let shot =
             Shot { view, size, lag_s: 0.0, overlay: Overlay::default(), options: self.options };
-        self.renderer.render(encoder, world, &shot, &self.target.create_view(&Default::default()))
+        let output = self.target.create_view(&Default::default());
+        self.renderer.render_in_legs(encoder, world, &shot, &output, hand_on)
     }
 
     /// Takes a supersampled picture of the world, and waits for the pixels.
@@ -80,7 +82,7 @@ impl Photographer {
 
     fn draw_and_wait(&mut self, world: &mut World) -> Result<()> {
         let mut encoder = self.gpu.encoder();
-        self.draw(&mut encoder, world)?;
+        self.draw(&mut encoder, world, &mut |_| ())?;
         self.gpu.queue.submit([encoder.finish()]);
         Ok(self.gpu.wait()?)
     }

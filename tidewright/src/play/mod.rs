@@ -120,19 +120,21 @@ impl Play {
     /// Gives a new beach its `first` commands, a list to a tick. If it has a renderer, it then
     /// plays on unseen while surf and foam gather.
     fn raise_surf(&mut self, first: Vec<Vec<Command>>) -> Result<()> {
-        self.renderer.iter_mut().try_for_each(|renderer| renderer.turn_to(&self.world))?;
         let mut first = first.into_iter();
         let ticks = if self.renderer.is_some() { OPENING_TICKS } else { first.len() as u64 };
-        while self.world.ticks() < ticks {
-            let mut encoder = self.gpu.encoder();
-            for _ in 0..OPENING_STRIDE {
-                self.world.tick(&mut encoder, &first.next().unwrap_or_default())?;
+        let mut stride = |encoder: &mut CommandEncoder, world: &mut World| {
+            let is_due = world.ticks() < ticks;
+            for _ in (0..OPENING_STRIDE).filter(|_| is_due) {
+                world.tick(encoder, &first.next().unwrap_or_default())?;
             }
-            if let Some(renderer) = &mut self.renderer {
-                renderer.follow(&mut encoder, &mut self.world)?;
-            }
-            self.gpu.queue.submit([encoder.finish()]);
+            Ok(is_due)
+        };
+        if let Some(renderer) = &mut self.renderer {
+            return renderer.turn_to_running(&mut self.world, stride);
         }
+        let mut encoder = self.gpu.encoder();
+        while stride(&mut encoder, &mut self.world)? {}
+        self.gpu.queue.submit([encoder.finish()]);
         Ok(())
     }
 

@@ -5,7 +5,7 @@ use wgpu::{CommandEncoder, TextureFormat};
 
 use super::{Play, advice};
 use crate::content::Tool;
-use crate::render::{Ghost, Options, Overlay, Ring, Shot};
+use crate::render::{Ghost, HandOn, Options, Overlay, Ring, Shot};
 use crate::world::Phase;
 use crate::{Renderer, Result};
 
@@ -22,6 +22,7 @@ impl Play {
         encoder: &mut CommandEncoder,
         (output, format): (&wgpu::TextureView, TextureFormat),
         is_marked: bool,
+        hand_on: HandOn,
     ) -> Result<()> {
         let budget = self.gpu.quality().most_pixels as f32 / self.size.element_product();
         let limit = self.gpu.device.limits().max_texture_dimension_2d as f32;
@@ -38,7 +39,8 @@ impl Play {
             Some(renderer) => renderer,
             none => none.insert(Renderer::new(&self.gpu, &self.world, format)?),
         };
-        renderer.render(encoder, &mut self.world, &shot, output)
+        renderer.foresee_looks(shot.options.look);
+        renderer.render_in_legs(encoder, &mut self.world, &shot, output, hand_on)
     }
 
     fn overlay(&self) -> Overlay {

@@ -61,6 +61,11 @@ impl Look {
         LOOKS[self.0].description
     }
 
+    /// The one before it and the one after it, going round.
+    pub(super) fn neighbours(self) -> [Self; 2] {
+        [LOOKS.len() - 1, 1].map(|on| Self((self.0 + on) % LOOKS.len()))
+    }
+
     /// Defines `paint` and `finish`.
     pub(super) fn wgsl(self) -> &'static str {
         LOOKS[self.0].wgsl

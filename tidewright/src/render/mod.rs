@@ -10,10 +10,13 @@ mod options;
 mod parts;
 mod photo;
 mod post;
+mod relay;
 mod scene;
 mod sea;
 mod shutter;
 mod toys;
+
+use std::sync::OnceLock;
 
 use glam::{Mat4, Vec2, Vec3};
 use sandfield::Grid;
@@ -29,9 +32,11 @@ use self::marks::Marks;
 pub use self::options::{Options, Photo};
 use self::parts::{COLOUR, DEPTH};
 pub(crate) use self::parts::{Start, begin_pass, describe_texture, kernel};
+use self::photo::Tray;
 pub(crate) use self::photo::{Capture, Readback};
 pub use self::photo::{Saving, photo_size};
 use self::post::{Controls, Post};
+pub(crate) use self::relay::{Leg, Relay};
 use self::scene::{Frame, Scene};
 use self::sea::SeaView;
 use self::shutter::{Sample, Shutter};
@@ -39,6 +44,7 @@ use self::toys::{Stage, ToysView};
 use crate::camera::View;
 use crate::clock::TICK_RATE;
 use crate::command::Cast;
+use crate::content::Coast;
 use crate::gpu::Gpu;
 use crate::noise::smoothstep;
 use crate::threads::at_once;
@@ -94,6 +100,8 @@ pub struct Shot {
     pub options: Options,
 }
 
+pub(crate) type HandOn<'a> = &'a mut dyn FnMut(&mut CommandEncoder);
+
 /// The pictures that a frame passes through.
 struct Targets {
     size: [u32; 2],
@@ -104,6 +112,8 @@ struct Targets {
     ground_canvas: ground::Canvas,
     marked_depth: wgpu::BindGroup,
     darkroom: post::Darkroom,
+    /// For the picture of a save.
+    tray: Tray,
 }
 
 /// Draws one world at a time.
@@ -143,24 +153,40 @@ impl Renderer {
         let usage = BufferUsages::UNIFORM | BufferUsages::COPY_DST;
         let frame = parts::buffer(device, "tidewright.frame", &[Frame::default()], usage);
         let surface = sandfield::Surface::for_grid(device, grid)?;
+        // The sea's shader is the slowest, and needs only the sky, so it does not wait for the terrain.
+        let sky = OnceLock::new();
+        let make_sky = || {
+            let make = || Sky::new(device, Atmosphere::EARTH_CLEAR);
+            sky.get_or_init(|| make().expect("the Earth's air is valid"))
+        };
+        let make_sea = || {
+            at_once! {
+                let shore = sea::shore(gpu, &surface);
+                let light = Scene::light_layout(device, make_sky());
+            }
+            SeaView::new(gpu, shore?, &light)
+        };
+        let make_rest = || -> Result<_> {
+            let (terrain, sky, stage) =
+                (ground::terrain(gpu, &surface)?, make_sky(), Stage::new(gpu));
+            let scene = Scene::new(device, sky, &frame, &terrain, &stage);
+            let target = skylut::Target { colour: COLOUR, depth: Some(DEPTH), sample_count: 1 };
+            at_once! {
+                let ground = Ground::new(gpu, terrain, &scene.whole);
+                let background = Background::new(device, sky, target);
+                let toys = ToysView::new(gpu, stage, &scene.whole);
+                let post = Post::new(gpu, &scene.whole, format);
+                let grains = GrainsView::new(gpu, &scene.whole);
+                let cursor = Cursor::new(gpu, &scene.whole.layout);
+                let marks = Marks::new(gpu, &scene.whole);
+            }
+            Ok((scene, ground, background, toys, post, grains, cursor, marks))
+        };
         at_once! {
-            let terrain = ground::terrain(gpu, &surface);
-            let sky = Sky::new(device, Atmosphere::EARTH_CLEAR);
-            let shore = sea::shore(gpu, &surface);
+            let rest = make_rest();
+            let sea = make_sea();
         }
-        let (terrain, sky, shore, stage) = (terrain?, sky?, shore?, Stage::new(gpu));
-        let scene = Scene::new(device, &sky, &frame, &terrain, &stage);
-        let target = skylut::Target { colour: COLOUR, depth: Some(DEPTH), sample_count: 1 };
-        at_once! {
-            let ground = Ground::new(gpu, terrain, &scene.whole);
-            let sea = SeaView::new(gpu, shore, &scene.light);
-            let background = Background::new(device, &sky, target);
-            let toys = ToysView::new(gpu, stage, &scene.whole);
-            let post = Post::new(gpu, &scene.whole, format);
-            let grains = GrainsView::new(gpu, &scene.whole);
-            let cursor = Cursor::new(gpu, &scene.whole.layout);
-            let marks = Marks::new(gpu, &scene.whole);
-        }
+        let (scene, ground, background, toys, post, grains, cursor, marks) = rest?;
         gpu.check()?;
         Ok(Self {
             gpu: gpu.clone(),
@@ -180,7 +206,7 @@ impl Renderer {
             frame,
             scene,
             surface,
-            sky,
+            sky: sky.into_inner().expect("the sea has asked for it"),
         })
     }
 
@@ -196,26 +222,46 @@ impl Renderer {
         if self.surface.grid() != world.field().grid() {
             *self = Self::blank(&self.gpu, world.field().grid(), self.format)?;
         }
-        let Self { gpu, ground, marks, .. } = self;
-        let coast = world.coast();
+        self.turn_followers(world);
+        lay_scenery(&self.gpu, &mut self.ground, &self.marks, world.coast())
+    }
+
+    /// Turns to a world of its own grid, and follows it for as long as `play` records more and
+    /// answers true. The scenery is laid out meanwhile.
+    pub(crate) fn turn_to_running(
+        &mut self,
+        world: &mut World,
+        mut play: impl FnMut(&mut CommandEncoder, &mut World) -> Result<bool>,
+    ) -> Result<()> {
+        self.turn_followers(world);
+        let (Self { gpu, ground, marks, surface, sea, toys, .. }, coast) =
+            (self, world.shared_coast());
+        let (gpu, coast) = (&*gpu, &*coast);
+        let mut run = || loop {
+            let mut encoder = gpu.encoder();
+            if !play(&mut encoder, world)? {
+                return Ok(());
+            }
+            follow(&mut encoder, world, surface, sea, toys)?;
+            gpu.queue.submit([encoder.finish()]);
+        };
         at_once! {
-            let laid = ground.turn_to(gpu, coast);
-            let _marked = marks.turn_to(coast);
+            let ran = run();
+            let laid = lay_scenery(gpu, ground, marks, coast);
         }
+        laid.and(ran)
+    }
+
+    fn turn_followers(&mut self, world: &World) {
         self.sea.turn_to(world);
-        self.toys.turn_to(gpu, world, &self.surface);
+        self.toys.turn_to(&self.gpu, world, &self.surface);
         (self.shutter, self.capture) = (Shutter::default(), None);
-        laid
     }
 
     /// Keeps up with the world without drawing it, so that what lingers, such as foam, is there in
     /// a later picture. [`render`](Self::render) does this itself.
     pub fn follow(&mut self, encoder: &mut CommandEncoder, world: &mut World) -> Result<()> {
-        world.refresh_surface(encoder, &mut self.surface)?;
-        self.sea.follow(encoder, world);
-        self.toys.follow(encoder, world);
-        world.air.watch_surf(self.sea.marks());
-        Ok(())
+        follow(encoder, world, &mut self.surface, &mut self.sea, &mut self.toys)
     }
 
     /// Records a frame. Submit `encoder` before the next call.
@@ -225,6 +271,18 @@ impl Renderer {
         world: &mut World,
         shot: &Shot,
         output: &TextureView,
+    ) -> Result<()> {
+        self.render_in_legs(encoder, world, shot, output, &mut |_| ())
+    }
+
+    /// The same, with a call of `hand_on` wherever a [`Relay`] should take the encoder.
+    pub(crate) fn render_in_legs(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        world: &mut World,
+        shot: &Shot,
+        output: &TextureView,
+        hand_on: HandOn,
     ) -> Result<()> {
         self.follow(encoder, world)?;
         Laps::end(&mut self.laps, encoder, "surface");
@@ -237,7 +295,7 @@ impl Renderer {
         if let Some((shot, sample)) = next {
             let kept = self.targets.take().filter(|targets| targets.size == shot.size);
             let mut targets = kept.map_or_else(|| self.make_targets(shot.size), Ok)?;
-            let drawn = self.draw(encoder, world, &shot, &sample, &mut targets);
+            let drawn = self.draw(encoder, world, &shot, &sample, &mut targets, hand_on);
             self.targets = Some(targets);
             drawn?;
         }
@@ -250,9 +308,15 @@ impl Renderer {
         Ok(())
     }
 
+    /// Makes ready for a player to step from `look` to another.
+    pub(crate) fn foresee_looks(&mut self, look: Look) {
+        self.post.foresee_neighbours(look);
+    }
+
     /// Asks for the last picture that was drawn, if there is one.
     pub(crate) fn last_picture(&self, encoder: &mut CommandEncoder) -> Option<Readback> {
-        Some(Readback::new(&self.gpu.device, encoder, self.targets.as_ref()?.darkroom.picture()))
+        let Targets { darkroom, tray, .. } = self.targets.as_ref()?;
+        Some(Readback::through(tray.clone(), &self.gpu.device, encoder, darkroom.picture()))
     }
 
     /// Begins a supersampled photograph of the next shot, without its overlay. The frames that
@@ -282,10 +346,12 @@ impl Renderer {
         shot: &Shot,
         sample: &Sample,
         targets: &mut Targets,
+        hand_on: HandOn,
     ) -> Result<()> {
         let jittered = Shot { view: sample.view, ..*shot };
         let frame = self.prepare(encoder, world, &jittered, sample.jitter)?;
         Laps::end(&mut self.laps, encoder, "sky");
+        hand_on(encoder);
         let controls = Controls::new(shot, sample, &frame, self.sky.exposure());
         let Targets { colour, depth, air, ground_canvas, marked_depth, darkroom, .. } = targets;
         let post = self.post.plan(darkroom, shot.options.look, sample, &controls);
@@ -299,6 +365,7 @@ impl Renderer {
         self.background.draw(&mut pass);
         drop(pass);
         Laps::end(&mut self.laps, encoder, "props");
+        hand_on(encoder);
 
         self.sea.prepare(encoder, world, &sample.view, &self.scene.light)?;
         let mut pass =
@@ -306,6 +373,7 @@ impl Renderer {
         self.sea.draw(&mut pass);
         drop(pass);
         Laps::end(&mut self.laps, encoder, "sea");
+        hand_on(encoder);
 
         // Grains and the cursor move too fast to be joined to earlier frames, so they have a layer
         // of their own. Only a look that paints the grains needs them sooner.
@@ -396,16 +464,41 @@ impl Renderer {
         self.background.fit(device, &self.sky, &self.sky_view(Mat4::IDENTITY, size));
         self.sea.set_scene(&colour, &depth)?;
         let ground_canvas = self.ground.shading.canvas(device, &colour, &depth);
+        let darkroom = self.post.darkroom([&colour, &depth, &air]);
+        let tray = self.capture.is_none().then(|| Tray::for_texture(device, darkroom.picture()));
         Ok(Targets {
             size,
             ground_canvas,
             marked_depth: self.marks.over(&depth),
-            darkroom: self.post.darkroom([&colour, &depth, &air]),
+            tray: tray.unwrap_or_default(),
+            darkroom,
             air,
             colour,
             depth,
         })
     }
+}
+
+fn lay_scenery(gpu: &Gpu, ground: &mut Ground, marks: &Marks, coast: &Coast) -> Result<()> {
+    at_once! {
+        let laid = ground.turn_to(gpu, coast);
+        let _marked = marks.turn_to(coast);
+    }
+    laid
+}
+
+fn follow(
+    encoder: &mut CommandEncoder,
+    world: &mut World,
+    surface: &mut sandfield::Surface,
+    sea: &mut SeaView,
+    toys: &mut ToysView,
+) -> Result<()> {
+    world.refresh_surface(encoder, surface)?;
+    sea.follow(encoder, world);
+    toys.follow(encoder, world);
+    world.air.watch_surf(sea.marks());
+    Ok(())
 }
 
 #[cfg(test)]

@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Vec2, Vec3};
 use sandfield::render::{Terrain, wgsl};
 
-use super::parts::{Bindings, UNIFORM};
+use super::parts::{self, Bindings, FILTERED, SAMPLER, UNIFORM};
 
 /// `Frame` of `frame.wgsl`, where the fields are described.
 #[repr(C)]
@@ -48,6 +48,13 @@ pub struct Scene {
 }
 
 impl Scene {
+    /// The layout of [`light`](Self::light), which can be had before there is a terrain.
+    pub fn light_layout(device: &wgpu::Device, sky: &skylut::Sky) -> wgpu::BindGroupLayout {
+        let terrain: [_; Terrain::LIGHT_BINDINGS] = [UNIFORM, SAMPLER, FILTERED];
+        let types = sky.bindings().map(|(ty, _)| ty).into_iter().chain([UNIFORM]).chain(terrain);
+        parts::layout(device, "tidewright.light", types)
+    }
+
     pub fn new(
         device: &wgpu::Device,
         sky: &skylut::Sky,

@@ -39,13 +39,13 @@ pub fn shore(gpu: &Gpu, surface: &sandfield::Surface) -> Result<Shore> {
 }
 
 impl SeaView {
-    pub fn new(gpu: &Gpu, shore: Shore, light: &Bindings) -> Result<Self> {
+    pub fn new(gpu: &Gpu, shore: Shore, light: &wgpu::BindGroupLayout) -> Result<Self> {
         let Gpu { device, queue, .. } = gpu;
         let waves = GpuSea::new(device, queue, &crate::world::blank_waves()?);
         let descriptor = RendererDescriptor {
             sea: &waves,
             shore: Some(&shore),
-            lighting: Lighting { wgsl: &hooks(), layout: Some(&light.layout) },
+            lighting: Lighting { wgsl: &hooks(), layout: Some(light) },
             target: seafield::Target { colour: COLOUR, depth: Some(DEPTH), sample_count: 1 },
             detail: if gpu.quality().is_modest { Detail::LOW } else { Detail::HIGH },
         };

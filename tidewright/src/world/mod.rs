@@ -282,6 +282,10 @@ impl World {
         &self.coast
     }
 
+    pub(crate) fn shared_coast(&self) -> Rc<Coast> {
+        self.coast.clone()
+    }
+
     /// The ticks that have been recorded.
     pub fn ticks(&self) -> u64 {
         self.field.ticks()

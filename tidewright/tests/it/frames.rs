@@ -73,7 +73,7 @@ fn pour_and_undo(player: &mut Player, screen: Option<&wgpu::TextureView>) -> Vec
 }
 
 #[test]
-fn a_frame_makes_nothing_and_never_waits_while_the_player_builds_and_undoes() {
+fn a_frame_makes_nothing_and_never_waits_while_the_player_builds_undoes_and_is_saved() {
     let waits = costly_calls(|| gpu().wait().unwrap());
     assert_eq!(waits.len(), 1, "a wait must be heard");
     let (mut player, screen) = (crate::controls::player("mode = 'endless-sand'", 64), screen());
@@ -85,6 +85,19 @@ fn a_frame_makes_nothing_and_never_waits_while_the_player_builds_and_undoes() {
     let first_drawn = pour_and_undo(&mut player, Some(&screen));
     assert!(first_drawn.iter().any(|call| call.contains("create_compute_pipeline")));
     assert_eq!(pour_and_undo(&mut player, Some(&screen)), [""; 0]);
+
+    // The first autosave is like any other, however much is in the air.
+    player.act(&[PRESS], 14);
+    let calls = costly_calls(|| {
+        player.app.save_work().unwrap();
+        assert!(player.app.is_saving());
+    });
+    assert_eq!(calls, [""; 0]);
+    player.act(&[RELEASE], 1);
+    player.settle();
+    player.act(&[PRESS], 2);
+    assert_eq!(costly_calls(|| assert!(player.app.save_work().unwrap())), [""; 0]);
+    player.act(&[RELEASE], 1);
 
     // The menu's beach takes over the renderer, and compiles nothing.
     player.resize([1280, 720], 1.0);

@@ -13,7 +13,7 @@ use crate::gpu::Gpu;
 use crate::headless::runner::POINTER;
 use crate::headless::{Photographer, Runner, write_png};
 use crate::play::Readings;
-use crate::render::Laps;
+use crate::render::{Laps, Relay};
 use crate::script::{Script, Step};
 use crate::{Result, World, clock};
 
@@ -80,9 +80,13 @@ impl Rig {
         self.world.tick(&mut encoder, self.command.as_slice())?;
         self.readings.update(&mut self.world, &mut encoder, Some(POINTER))?;
         Laps::end(&mut self.photographer.renderer.laps, &mut encoder, "simulation");
-        self.photographer.draw(&mut encoder, &mut self.world)?;
+        // A lap submits its own part, so no leg may be held back.
+        let (mut relay, is_whole) = (Relay::default(), self.photographer.renderer.laps.is_none());
+        let mut hand_on = |encoder: &mut _| _ = is_whole.then(|| relay.hand_on(&self.gpu, encoder));
+        hand_on(&mut encoder);
+        self.photographer.draw(&mut encoder, &mut self.world, &mut hand_on)?;
         Laps::end(&mut self.photographer.renderer.laps, &mut encoder, "post");
-        self.gpu.queue.submit([encoder.finish()]);
+        relay.submit(&self.gpu, encoder, None);
         Ok(())
     }
 

@@ -58,7 +58,7 @@ impl App {
         let setup = self.play.take().map(|play| play.world.setup()).filter(|_| is_in_game);
         (self.gpu, self.format) = (gpu.with(self.shell.settings.quality), format);
         (self.interface, self.shown, self.left) = (Interface::new(gpu, format), None, None);
-        self.spare = None;
+        (self.spare, self.coming) = (None, None);
         self.shell.begin(Screen::Menu);
         let save = self.shell.saves.salvage(&mut self.shell.notices).filter(|_| is_in_game);
         let mut news = "The graphics device was lost, and has been started again.".to_owned();

@@ -22,8 +22,9 @@ use super::{Play, Screen, Viewport, screens};
 use crate::Result;
 use crate::gpu::Gpu;
 use crate::noise::smoothstep;
-use crate::render::{self, Renderer, Start};
+use crate::render::{self, HandOn, Relay, Renderer, Start};
 use crate::settings::{Progress, Settings, Storage};
+use crate::threads::Begun;
 use crate::world::Setup;
 
 /// After a stall, nothing that is timed moves on by more than this.
@@ -64,6 +65,8 @@ pub struct App {
     left: Option<Play>,
     /// The renderer of the last beach on screen, until the next takes it.
     spare: Option<Renderer>,
+    /// The first beach's renderer, while it is being compiled.
+    coming: Option<Begun<Result<Renderer>>>,
     opening: Option<Opening>,
     /// Whether the quality has changed since the game's beach was laid out.
     is_regrid_due: bool,
@@ -99,6 +102,7 @@ impl App {
             play: None,
             left: None,
             spare: None,
+            coming: None,
             opening: Some(launch.setup.map_or(Opening::Menu, Opening::New)),
             is_regrid_due: false,
             trial: None,
@@ -193,11 +197,16 @@ impl App {
             return Ok(Next::Quit);
         }
 
-        let mut encoder = self.gpu.encoder();
+        let (gpu, mut relay, mut encoder) =
+            (self.gpu.clone(), Relay::default(), self.gpu.encoder());
         let advanced = self.advance(&mut encoder, elapsed, seconds);
-        let drawn = output.map_or(Ok(()), |output| self.draw(&mut encoder, output));
+        let sun = self.play.as_ref().map(|play| play.world.sun());
+        let night = sun.map_or(0.0, |sun| smoothstep(4.0, -8.0, sun.elevation));
+        let interface = output.map(|output| self.interface.paint(output, night));
+        let hand_on = &mut |encoder: &mut _| relay.hand_on(&gpu, encoder);
+        let drawn = output.map_or(Ok(()), |output| self.draw(&mut encoder, output, hand_on));
         // What was recorded before an error must run too, or the last autosave would be torn.
-        self.gpu.queue.submit([encoder.finish()]);
+        relay.submit(&gpu, encoder, interface);
         self.gpu.check()?;
         drawn.and(advanced)?.into_iter().try_for_each(|cells| self.regrid(cells))?;
         self.suit_quality(output.map(|_| elapsed.as_secs_f32()))?;
@@ -268,17 +277,15 @@ impl App {
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
         output: &wgpu::TextureView,
+        hand_on: HandOn,
     ) -> Result<()> {
         let is_marked = matches!(self.screen(), Screen::Beach | Screen::Briefing);
-        let mut night = 0.0;
-        if let Some(play) = &mut self.play {
-            play.draw(encoder, (output, self.format), is_marked && !self.shell.is_hidden)?;
-            night = smoothstep(4.0, -8.0, play.world.sun().elevation);
-        } else {
+        let Some(play) = &mut self.play else {
             render::begin_pass(encoder, "tidewright.blank", Some(output), None, Start::Clear);
-        }
-        self.interface.paint(&self.gpu, encoder, output, night);
-        Ok(())
+            return Ok(());
+        };
+        hand_on(encoder);
+        play.draw(encoder, (output, self.format), is_marked && !self.shell.is_hidden, hand_on)
     }
 
     fn next(&mut self) -> Next {

@@ -8,7 +8,7 @@ use crate::gpu::Preset;
 use crate::play::saves::Wish;
 use crate::play::{Play, Screen};
 use crate::save::{Key, Save};
-use crate::threads::at_once;
+use crate::threads::{Begun, at_once};
 use crate::world::{Phase, Setup, State, beach_grid};
 use crate::{Command, Error, Renderer, Result, World};
 
@@ -53,6 +53,9 @@ impl App {
     }
 
     pub(super) fn open_if_due(&mut self, is_drawn: bool) -> Result<()> {
+        if is_drawn && self.shown.is_none() {
+            self.begin_compiling();
+        }
         let Some(opening) = self.opening.take_if(|_| self.shown == Some(Screen::Opening)) else {
             return Ok(());
         };
@@ -77,6 +80,20 @@ impl App {
             opened => self.show(opened?)?,
         }
         Ok(())
+    }
+
+    /// Gives the beach's shaders a head start on the interface's, which the first frame waits for.
+    fn begin_compiling(&mut self) {
+        let (gpu, cells, format) = (self.gpu.clone(), self.wanted_grid(), self.format);
+        self.coming = Begun::new(move || {
+            let grid = beach_grid(cells)?;
+            at_once! {
+                let renderer = Renderer::blank(&gpu, grid, format);
+                let _flight = gpu.flight();
+                let _toys = gpu.toy_kernel();
+            }
+            renderer
+        });
     }
 
     fn lay_out_beach(&mut self, opening: Opening, is_drawn: bool) -> Result<Play> {
@@ -107,11 +124,15 @@ impl App {
         }
         let (gpu, cells, format) = (&self.gpu, self.wanted_grid(), self.format);
         let grid = beach_grid(cells)?;
-        self.spare.take_if(|spare| !spare.suits(gpu, grid));
-        let blank = || Renderer::blank(gpu, grid, format);
+        let (spare, coming) = (self.spare.take_if(|_| is_drawn), self.coming.take());
+        let renderer = || {
+            let kept = coming.map(Begun::wait).transpose()?.or(spare);
+            let suitable = kept.filter(|kept| kept.suits(gpu, grid));
+            suitable.map_or_else(|| Renderer::blank(gpu, grid, format), Ok)
+        };
         at_once! {
             let world = World::new(gpu, setup, cells);
-            let renderer = is_drawn.then(|| self.spare.take().map_or_else(blank, Ok));
+            let renderer = is_drawn.then(renderer);
         }
         let mut play = self.take_up(world?, orbit);
         play.renderer = renderer.transpose()?;
@@ -131,6 +152,9 @@ impl App {
 
     fn show(&mut self, mut play: Play) -> Result<()> {
         let grid = play.world.field().grid();
+        if let Some(coming) = self.coming.take() {
+            self.spare = Some(coming.wait()?);
+        }
         if let Some(mut spare) = self.spare.take().filter(|spare| spare.suits(&play.gpu, grid)) {
             spare.turn_to(&play.world)?;
             play.renderer = Some(spare);

@@ -1,6 +1,8 @@
 //! At the left, in a sandbox: the day's dial, and the sea on command.
 
-use egui::{Align2, Color32, Sense, Stroke, Ui, Vec2, vec2};
+use std::sync::LazyLock;
+
+use egui::{Align2, Color32, Sense, Shape, Stroke, Ui, Vec2, vec2};
 
 use crate::content::{Pace, Sun};
 use crate::play::Play;
@@ -52,21 +54,31 @@ fn sea(ui: &mut Ui, play: &mut Play) {
     play.queued.extend(pressed);
 }
 
+/// From the dial's centre to an hour on its ring.
+fn hand(hour: f32) -> Vec2 {
+    RADIUS * clockwise(hour / 24.0 - 0.5)
+}
+
+/// The ends and the colour of each quarter of an hour.
+static RING: LazyLock<[([Vec2; 2], Color32); 96]> = LazyLock::new(|| {
+    std::array::from_fn(|step| {
+        let from = step as f32 / 4.0;
+        ([from - 0.1, from + 0.35].map(hand), sky(Sun::at_hour(from + 0.125).elevation))
+    })
+});
+
 /// The day as a ring with noon at its top. The answer is the hour that it was dragged to.
 fn dial(ui: &mut Ui, hour: f32) -> Option<f32> {
     let dial = ui.horizontal(|ui| {
         let Control { response, rect, glow } =
             control(ui, "Time of day", Vec2::splat(2.0 * RADIUS + 20.0), Sense::click_and_drag());
-        let (painter, centre, turns) = (ui.painter(), rect.center(), |hour: f32| hour / 24.0 - 0.5);
-        let at = |hour| centre + RADIUS * clockwise(turns(hour));
-        for step in 0..96_u8 {
-            let from = f32::from(step) / 4.0;
-            let sky = sky(Sun::at_hour(from + 0.125).elevation);
-            painter.line_segment([at(from - 0.1), at(from + 0.35)], Stroke::new(9.0, sky));
-        }
+        let (painter, centre) = (ui.painter(), rect.center());
+        painter.extend(RING.iter().map(|&(ends, sky)| {
+            Shape::line_segment(ends.map(|end| centre + end), Stroke::new(9.0, sky))
+        }));
         let is_day = Sun::at_hour(hour).elevation > 0.0;
         painter.circle(
-            at(hour),
+            centre + hand(hour),
             7.0 + glow,
             if is_day { SAND } else { NIGHT },
             Stroke::new(2.5, WHITE),

@@ -1,19 +1,20 @@
 //! Runs egui, and paints what it lays out.
 
-use egui::epaint::{ClippedShape, Primitive};
+use std::sync::Arc;
+
+use egui::epaint::ClippedShape;
 use egui::output::OutputEvent;
-use egui::{Color32, Context, Id, Order, Rect, Shape, Ui};
+use egui::{Context, Id, Order, Rect, Shape, Ui};
 use glam::Vec2;
 
 use super::events::Events;
+use super::painter::Painter;
 use super::theme;
 use crate::gpu::Gpu;
 use crate::play::{Input, Viewport};
-use crate::render::{self, Start};
+use crate::render::Leg;
 use crate::sound::Cue;
 
-/// What white becomes at night, so that the paper does not glare.
-const LAMPLIGHT: Color32 = Color32::from_rgb(222, 208, 192);
 const FADE_S: f32 = 0.35;
 /// All that moves by itself repeats in this time, so the clock can start again and stay precise.
 pub const MOTION_PERIOD_S: f32 = 100.0 * std::f32::consts::TAU;
@@ -56,13 +57,13 @@ pub struct Words {
 
 pub struct Interface {
     context: Context,
-    painter: egui_wgpu::Renderer,
+    painter: Painter,
     events: Events,
     /// The size of a point, in the window's pixels.
     point_pixels: f32,
     time_s: f64,
     is_by_keyboard: bool,
-    shapes: Vec<ClippedShape>,
+    shapes: Arc<Vec<ClippedShape>>,
     /// Textures that the last frame still drew with.
     spent: Vec<egui::TextureId>,
     pub cursor: egui::CursorIcon,
@@ -76,12 +77,12 @@ impl Interface {
         theme::dress(&context);
         Self {
             context,
-            painter: egui_wgpu::Renderer::new(&gpu.device, format, Default::default()),
+            painter: Painter::new(gpu, format),
             events: Events::default(),
             point_pixels: 1.0,
             time_s: 0.0,
             is_by_keyboard: false,
-            shapes: Vec::new(),
+            shapes: Arc::default(),
             spent: Vec::new(),
             cursor: egui::CursorIcon::Default,
             cue: None,
@@ -148,11 +149,11 @@ impl Interface {
         self.context.global_style_mut(|style| style.animation_time = animation_s);
 
         let mut output = self.context.run_ui(input, |ui| contents(ui.ctx()));
-        self.spent.drain(..).for_each(|id| self.painter.free_texture(&id));
+        self.spent.drain(..).for_each(|id| self.painter.renderer().free_texture(&id));
         self.spent.extend(output.textures_delta.free.drain());
         for (id, changes) in output.textures_delta.set.drain() {
             for change in changes {
-                self.painter.update_texture(&gpu.device, &gpu.queue, id, &change);
+                self.painter.renderer().update_texture(&gpu.device, &gpu.queue, id, &change);
             }
         }
         let cue = |event: &OutputEvent| match event {
@@ -169,31 +170,14 @@ impl Interface {
             .find_map(cue)
             .or(has_arrived.then_some(Cue::Hover));
         self.cursor = output.platform_output.cursor_icon;
-        self.shapes = output.shapes;
+        self.shapes = Arc::new(output.shapes);
     }
 
-    /// Records the last layout over `output`. `night` is from 0 to 1.
-    pub fn paint(
-        &mut self,
-        Gpu { device, queue, .. }: &Gpu,
-        encoder: &mut wgpu::CommandEncoder,
-        output: &wgpu::TextureView,
-        night: f32,
-    ) {
-        let pixels_per_point = self.context.pixels_per_point();
-        let size_in_pixels = [output.texture().width(), output.texture().height()];
-        let screen = egui_wgpu::ScreenDescriptor { size_in_pixels, pixels_per_point };
-        let mut meshes = self.context.tessellate(self.shapes.clone(), pixels_per_point);
-        let light = Color32::WHITE.lerp_to_gamma(LAMPLIGHT, night);
-        for clipped in meshes.iter_mut().filter(|_| night > 0.0) {
-            if let Primitive::Mesh(mesh) = &mut clipped.primitive {
-                mesh.vertices.iter_mut().for_each(|vertex| vertex.color = vertex.color * light);
-            }
-        }
-        self.painter.update_buffers(device, queue, encoder, &meshes, &screen);
-        let pass =
-            render::begin_pass(encoder, "tidewright.interface", Some(output), None, Start::Keep);
-        self.painter.render(&mut pass.forget_lifetime(), &meshes, &screen);
+    /// Begins to draw the last layout over `output`. `night` is from 0 to 1.
+    pub fn paint(&self, output: &wgpu::TextureView, night: f32) -> Leg {
+        let (painter, output) = (self.painter.clone(), output.clone());
+        let (context, shapes) = (self.context.clone(), self.shapes.clone());
+        Leg::begin(move || painter.paint((&context, &shapes), &output, night))
     }
 
     /// All the text of the last layout that is not scrolled out of sight.

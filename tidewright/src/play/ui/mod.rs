@@ -6,6 +6,7 @@ mod events;
 pub mod icons;
 mod interface;
 mod marks;
+mod painter;
 mod panels;
 mod rows;
 mod theme;

@@ -9,7 +9,7 @@ mod saving;
 use glam::UVec2;
 use image::RgbImage;
 
-pub use self::readback::Readback;
+pub use self::readback::{Readback, Tray};
 pub use self::saving::Saving;
 use super::shutter::{self, Sample};
 use super::{Overlay, Shot};

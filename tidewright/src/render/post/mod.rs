@@ -55,6 +55,14 @@ impl Post {
         Self { gpu: gpu.clone(), pipelines: Pipelines::new(gpu, scene), present }
     }
 
+    /// Compiles off the frame the two looks that are one step from `look`, which is as far as a
+    /// player can go at once. A modest machine has no core to spare for that.
+    pub fn foresee_neighbours(&mut self, look: Look) {
+        if !self.gpu.quality().is_modest {
+            look.neighbours().into_iter().for_each(|look| self.pipelines.foresee(look));
+        }
+    }
+
     /// `scene` is its colour, its depth and the layer of what is in the air.
     pub fn darkroom(&self, scene: [&TextureView; 3]) -> Darkroom {
         let chain = Chain::new(&self.gpu.device, scene);

@@ -13,6 +13,7 @@ use crate::render::parts::{
     self, Bindings, COLOUR, FILTERED, Kernel, SAMPLER, UNFILTERED, UNIFORM,
 };
 use crate::render::{Look, scene};
+use crate::threads::Begun;
 
 pub const DEVELOPED: TextureFormat = TextureFormat::Rgba8Unorm;
 const NOISE_TEXELS: u32 = 256;
@@ -99,6 +100,7 @@ pub struct Pipelines {
     layouts: [BindGroupLayout; 2],
     modules: HashMap<Option<Look>, wgpu::ShaderModule>,
     compiled: HashMap<Pass, ComputePipeline>,
+    coming: HashMap<Pass, Option<Begun<ComputePipeline>>>,
 }
 
 impl Pipelines {
@@ -137,6 +139,7 @@ impl Pipelines {
             layouts: [COLOUR, DEVELOPED].map(layout),
             modules: HashMap::new(),
             compiled: HashMap::new(),
+            coming: HashMap::new(),
         };
         let compile = |module: &_, pass| (pass, pipelines.compile(module, pass));
         let (common, develop) = both(
@@ -173,8 +176,24 @@ impl Pipelines {
         parts::compute_pipeline(&self.device, module, entry, Some(&groups))
     }
 
+    /// Begins to compile a look's passes on other threads, unless they are in hand.
+    pub fn foresee(&mut self, look: Look) {
+        for pass in [Pass::Paint(look), Pass::Develop(look)] {
+            if !self.compiled.contains_key(&pass) && !self.coming.contains_key(&pass) {
+                let (device, (_, entry, first, layout)) = (self.device.clone(), self.needs(pass));
+                let groups = parts::pipeline_layout(&device, LABEL, &[&first.layout, layout]);
+                let begun = Begun::new(move || {
+                    let module = parts::shader(&device, LABEL, &look_shader(look));
+                    parts::compute_pipeline(&device, &module, entry, Some(&groups))
+                });
+                self.coming.insert(pass, begun);
+            }
+        }
+    }
+
     /// A pass that fills `output`.
     pub fn kernel(&mut self, pass: Pass, inputs: Inputs, output: &TextureView) -> Kernel {
+        self.compiled.extend(self.coming.remove(&pass).flatten().map(|begun| (pass, begun.wait())));
         if !self.compiled.contains_key(&pass) {
             let look = self.needs(pass).0;
             let module = self.modules.remove(&look).unwrap_or_else(|| self.module(look));
