@@ -202,7 +202,7 @@ impl App {
         let advanced = self.advance(&mut encoder, elapsed, seconds);
         let sun = self.play.as_ref().map(|play| play.world.sun());
         let night = sun.map_or(0.0, |sun| smoothstep(4.0, -8.0, sun.elevation));
-        let interface = output.map(|output| self.interface.paint(output, night));
+        let interface = output.map(|output| self.interface.paint(&gpu, output, night));
         let hand_on = &mut |encoder: &mut _| relay.hand_on(&gpu, encoder);
         let drawn = output.map_or(Ok(()), |output| self.draw(&mut encoder, output, hand_on));
         // What was recorded before an error must run too, or the last autosave would be torn.

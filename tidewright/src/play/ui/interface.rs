@@ -174,10 +174,10 @@ impl Interface {
     }
 
     /// Begins to draw the last layout over `output`. `night` is from 0 to 1.
-    pub fn paint(&self, output: &wgpu::TextureView, night: f32) -> Leg {
+    pub fn paint(&self, gpu: &Gpu, output: &wgpu::TextureView, night: f32) -> Leg {
         let (painter, output) = (self.painter.clone(), output.clone());
         let (context, shapes) = (self.context.clone(), self.shapes.clone());
-        Leg::begin(move || painter.paint((&context, &shapes), &output, night))
+        Leg::begin(gpu, move || painter.paint((&context, &shapes), &output, night))
     }
 
     /// All the text of the last layout that is not scrolled out of sight.
