@@ -395,6 +395,7 @@ impl Renderer {
         drop(pass);
         self.marks.draw(encoder, (world, &shot.overlay), marked_depth, air);
         Laps::end(&mut self.laps, encoder, "grains");
+        hand_on(encoder);
         post.develop(encoder);
         Ok(())
     }
