@@ -11,6 +11,7 @@ struct Draw {
 // A tile of level n has 2^n squares along a side.
 const LEVELS = 7;
 const ERROR_PIXELS = 0.5;
+const VEILED_ERROR_PIXELS = 6.0;
 // Smaller triangles add nothing to an outline.
 const SMALLEST_PIXELS = 2.0;
 
@@ -36,7 +37,8 @@ fn level(tile: vec2i) -> u32 {
     let pixel_m = sand_view.pixel_m * max(distance(sand_view.eye, clamp(sand_view.eye, box.low, box.high)), 6.0 * sand_view.texel_m.x);
     let bend = f32(atomicLoad(&tiles[tile_index(tile)].bend)) / FIXED;
     // A chord across s texels misses the curve by bend * s^2 / 8.
-    let wanted = f32(SAND_TILE_TEXELS) * sqrt(bend / (8.0 * ERROR_PIXELS * pixel_m));
+    let error_pixels = select(ERROR_PIXELS, VEILED_ERROR_PIXELS, box.high.y < sand_view.veiled_m);
+    let wanted = f32(SAND_TILE_TEXELS) * sqrt(bend / (8.0 * error_pixels * pixel_m));
     let size = box.high - box.low;
     let affordable = max(size.x, size.z) / (SMALLEST_PIXELS * pixel_m);
     return u32(clamp(min(ceil(log2(wanted + 1e-3)), floor(log2(affordable))), 0.0, f32(LEVELS - 1)));

@@ -21,6 +21,8 @@ struct SandView {
     texel_m: vec2f,
     // The logarithm of the ratio between one outer texel and the next.
     growth: vec2f,
+    // Ground that lies wholly below this is drawn coarsely.
+    veiled_m: f32,
 }
 
 const SAND_TILE_TEXELS = 16;

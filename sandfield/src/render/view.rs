@@ -27,6 +27,8 @@ pub struct View {
     pub skylight: Vec3,
     /// Ground that lies wholly below this, as under a deep sea, is not drawn.
     pub lowest: Metres,
+    /// Ground that lies wholly below this is seen only dimly, as through water, and is drawn coarsely.
+    pub veiled: Metres,
     /// Whether every shadow must follow the sun at once, as for a photograph.
     pub is_still: bool,
 }
@@ -42,6 +44,7 @@ impl View {
             sunlight: Vec3::new(1.2, 1.12, 0.98),
             skylight: Vec3::new(0.18, 0.25, 0.38),
             lowest: Metres(-1e4),
+            veiled: Metres(-1e4),
             is_still: false,
         }
     }
@@ -73,6 +76,8 @@ pub(super) struct SandView {
     pub centre_half_texels: Vec2,
     pub texel_m: Vec2,
     pub growth: Vec2,
+    pub veiled_m: f32,
+    padding: [f32; 3],
 }
 
 impl SandView {
@@ -98,6 +103,7 @@ impl SandView {
         let light = view.sunlight.abs() + view.skylight.abs();
         check_range("the light's brightness", light.element_sum().into(), 0.0, 1e12)?;
         check_range("the lowest ground in metres", view.lowest.0, -1e6, 1e6)?;
+        check_range("the veiled ground in metres", view.veiled.0, -1e6, 1e6)?;
         let to_sun = view.to_sun.normalize();
         let motion = match to_sun.distance(self.to_sun) {
             0.0 => Motion::Still,
@@ -110,6 +116,7 @@ impl SandView {
             pixel_m,
             to_sun,
             lowest_m: view.lowest.0 as f32,
+            veiled_m: view.veiled.0 as f32,
             sunlight: view.sunlight,
             relight_turn: self.relight_turn.wrapping_add(1),
             skylight: view.skylight,

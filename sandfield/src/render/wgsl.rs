@@ -68,7 +68,8 @@ mod tests {
                 texels,
                 centre_half_texels,
                 texel_m,
-                growth
+                growth,
+                veiled_m
             }
         );
         let [shape, _, choose] = [SHAPE, LIGHT, CHOOSE].map(|text| Shader::validate("bake", text));

@@ -23,6 +23,8 @@ use crate::{Result, World};
 const SCENERY: Metres = Metres(1400.0);
 /// No light comes back from deeper in the sea.
 const SUNK_M: f32 = 11.0;
+/// No trough lays bare what is deeper than this.
+const VEILED_M: f32 = 1.5;
 
 fn shader() -> String {
     scene::link(&[
@@ -110,6 +112,7 @@ impl Ground {
         let view = View {
             to_sun,
             lowest: Metres((world.sea().level_m - SUNK_M).into()),
+            veiled: Metres((world.sea().level_m - VEILED_M).into()),
             is_still: shot.options.photo.is_some(),
             ..View::new(shot.view.view_from_world, shot.view.clip_from_view, shot.size[1])
         };
