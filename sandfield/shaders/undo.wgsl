@@ -3,6 +3,10 @@
 // to that, in as few bits as the block needs.
 
 const BLOCK: u32 = 16u;
+// So many invocations share a block. They read neighbouring cells, and each one's 32 fill whole words.
+const LANES: u32 = 8u;
+const SHARE: u32 = BLOCK * BLOCK / LANES;
+const INVOCATIONS: u32 = 64u;
 // A block's first word in the record, its five widths, and its five least differences.
 const HEADING_WORDS: u32 = 7u;
 // Water is kept to a millimetre.
@@ -59,7 +63,14 @@ fn blocks() -> vec2<u32> {
     return (vec2<u32>(sand.size) + BLOCK - 1u) / BLOCK;
 }
 
-fn cell_of_block(block: u32, number: u32) -> vec2<i32> {
+fn block_count() -> u32 {
+    return blocks().x * blocks().y;
+}
+
+// One of an invocation's cells.
+fn cell_of(invocation: u32, which: u32) -> vec2<i32> {
+    let block = invocation / LANES;
+    let number = which * LANES + invocation % LANES;
     let across = blocks().x;
     return vec2<i32>(vec2(block % across, block / across) * BLOCK + vec2(number % BLOCK, number / BLOCK));
 }
@@ -69,15 +80,30 @@ struct Spread {
     most: Values,
 }
 
-fn spread_in(block: u32) -> Spread {
-    var least = difference(sand_index(cell_of_block(block, 0u)));
-    var most = least;
-    for (var number = 1u; number < BLOCK * BLOCK; number++) {
-        let change = difference(sand_index(cell_of_block(block, number)));
-        least = Values(min(least.ground, change.ground), min(least.rest, change.rest));
-        most = Values(max(most.ground, change.ground), max(most.rest, change.rest));
-    }
-    return Spread(least, most);
+var<workgroup> spreads: array<Spread, INVOCATIONS>;
+var<workgroup> first_words: array<u32, INVOCATIONS / LANES>;
+
+fn joined(a: Spread, b: Spread) -> Spread {
+    return Spread(
+        Values(min(a.least.ground, b.least.ground), min(a.least.rest, b.least.rest)),
+        Values(max(a.most.ground, b.most.ground), max(a.most.rest, b.most.rest)),
+    );
+}
+
+fn spread_at(cell: vec2<i32>) -> Spread {
+    let change = difference(sand_index(cell));
+    return Spread(change, change);
+}
+
+// Of an invocation's whole block. The whole workgroup must call it.
+fn spread_in_block(invocation: u32) -> Spread {
+    var spread = spread_at(cell_of(invocation, 0u));
+    for (var which = 1u; which < SHARE; which++) { spread = joined(spread, spread_at(cell_of(invocation, which))); }
+    let slot = invocation % INVOCATIONS;
+    spreads[slot] = spread;
+    workgroupBarrier();
+    for (var other = 1u; other < LANES; other++) { spread = joined(spread, spreads[slot ^ other]); }
+    return spread;
 }
 
 fn coarse(rest: vec4<i32>, dropped: u32) -> vec4<i32> {
@@ -105,7 +131,11 @@ fn advance(width: u32) {
     place = vec2(place.x + ((place.y + width) >> 5u), (place.y + width) & 31u);
 }
 
-// The record starts cleared, and a block's words are its own.
+fn start_share(invocation: u32, first_word: u32, widths: Widths) {
+    place = vec2(first_word + invocation % LANES * (words_for(widths) / LANES), 0u);
+}
+
+// The record starts cleared, and an invocation's words are its own.
 fn put(value: i32, width: u32) {
     if value != 0 {
         record.words[place.x] |= u32(value) << place.y;
@@ -122,37 +152,42 @@ fn take(width: u32) -> i32 {
     return i32(bits & ((1u << width) - 1u));
 }
 
-@compute @workgroup_size(32)
+@compute @workgroup_size(INVOCATIONS)
 fn measure(@builtin(global_invocation_id) id: vec3<u32>) {
-    if id.x >= blocks().x * blocks().y { return; }
-    let spread = spread_in(id.x);
-    for (var dropped = 0u; dropped < MOST_DROPPED; dropped++) {
+    let spread = spread_in_block(id.x);
+    if id.x / LANES >= block_count() { return; }
+    for (var dropped = id.x % LANES; dropped < MOST_DROPPED; dropped += LANES) {
         atomicAdd(&record.needs[dropped], words_for(widths_for(spread, dropped)));
     }
 }
 
 // Where a block's words lie depends on who claims first. What they hold does not.
-@compute @workgroup_size(32)
+@compute @workgroup_size(INVOCATIONS)
 fn push(@builtin(global_invocation_id) id: vec3<u32>) {
-    let count = blocks().x * blocks().y;
-    if id.x >= count { return; }
+    let count = block_count();
+    let block = id.x / LANES;
     let room = arrayLength(&record.words) - count * HEADING_WORDS;
     var dropped = 0u;
     while atomicLoad(&record.needs[dropped]) > room { dropped++; }
-    atomicStore(&record.dropped_bits, dropped);
+    if id.x == 0u { atomicStore(&record.dropped_bits, dropped); }
 
-    let spread = spread_in(id.x);
+    let spread = spread_in_block(id.x);
     let widths = widths_for(spread, dropped);
     let least = Values(spread.least.ground, coarse(spread.least.rest, dropped));
-    place = vec2(count * HEADING_WORDS + atomicAdd(&record.claimed_words, words_for(widths)), 0u);
-    let heading = id.x * HEADING_WORDS;
-    record.words[heading] = place.x;
-    record.words[heading + 1u] = widths.ground | dot(widths.rest, vec4(1u << 5u, 1u << 10u, 1u << 15u, 1u << 20u));
-    record.words[heading + 2u] = u32(least.ground);
-    for (var value = 0u; value < 4u; value++) { record.words[heading + 3u + value] = u32(least.rest[value]); }
+    let own = block % (INVOCATIONS / LANES);
+    if id.x % LANES == 0u && block < count {
+        first_words[own] = count * HEADING_WORDS + atomicAdd(&record.claimed_words, words_for(widths));
+        let heading = block * HEADING_WORDS;
+        record.words[heading] = first_words[own];
+        record.words[heading + 1u] = widths.ground | dot(widths.rest, vec4(1u << 5u, 1u << 10u, 1u << 15u, 1u << 20u));
+        record.words[heading + 2u] = u32(least.ground);
+        for (var value = 0u; value < 4u; value++) { record.words[heading + 3u + value] = u32(least.rest[value]); }
+    }
+    workgroupBarrier();
 
-    for (var number = 0u; number < BLOCK * BLOCK; number++) {
-        let at = cell_of_block(id.x, number);
+    start_share(id.x, first_words[own], widths);
+    for (var which = 0u; which < SHARE; which++) {
+        let at = cell_of(id.x, which);
         if !sand_contains(at) { continue; }
         let index = sand_index(at);
         let change = difference(index);
@@ -192,21 +227,21 @@ fn bring_back(at: vec2<i32>, then: Values) -> i32 {
     return cell.water - now.water;
 }
 
-@compute @workgroup_size(32)
+@compute @workgroup_size(INVOCATIONS)
 fn pop(@builtin(global_invocation_id) id: vec3<u32>) {
-    if id.x >= blocks().x * blocks().y { return; }
-    let heading = id.x * HEADING_WORDS;
+    if id.x / LANES >= block_count() { return; }
+    let heading = id.x / LANES * HEADING_WORDS;
     let packed = record.words[heading + 1u];
     let widths = Widths(packed & 31u, (vec4(packed) >> vec4(5u, 10u, 15u, 20u)) & vec4(31u));
     var least = Values(i32(record.words[heading + 2u]), vec4(0));
     for (var value = 0u; value < 4u; value++) { least.rest[value] = i32(record.words[heading + 3u + value]); }
     let dropped = vec4(atomicLoad(&record.dropped_bits));
-    place = vec2(record.words[heading], 0u);
+    start_share(id.x, record.words[heading], widths);
 
     var poured = vec2(0u);
     var drained = vec2(0u);
-    for (var number = 0u; number < BLOCK * BLOCK; number++) {
-        let at = cell_of_block(id.x, number);
+    for (var which = 0u; which < SHARE; which++) {
+        let at = cell_of(id.x, which);
         if !sand_contains(at) { continue; }
         let top = top_values(sand_index(at));
         let added = bring_back(at, top);
@@ -221,6 +256,6 @@ fn pop(@builtin(global_invocation_id) id: vec3<u32>) {
         rest.w += take(widths.rest.w);
         set_top(sand_index(at), Values(top.ground + ground, top.rest + (rest << dropped)));
     }
-    sand_count(SAND_POURED, poured);
-    sand_count(SAND_DRAINED, drained);
+    if any(poured != vec2(0u)) { sand_count(SAND_POURED, poured); }
+    if any(drained != vec2(0u)) { sand_count(SAND_DRAINED, drained); }
 }

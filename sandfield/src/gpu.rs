@@ -115,6 +115,16 @@ pub fn buffer_of<T: Pod>(
     })
 }
 
+/// A buffer to copy `contents` from. Being mappable, it needs no second buffer to fill it.
+pub(crate) fn staged<T: Pod>(device: &wgpu::Device, contents: &[T]) -> wgpu::Buffer {
+    buffer_of(
+        device,
+        "sandfield.restore",
+        contents,
+        BufferUsages::MAP_WRITE | BufferUsages::COPY_SRC,
+    )
+}
+
 /// A texture that shaders can read, and that has `usage` besides.
 pub fn describe_texture(
     label: &str,

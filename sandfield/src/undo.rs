@@ -16,6 +16,8 @@ use crate::stow::Stowed;
 const BLOCK: u32 = 16;
 const HEADING_BYTES: u64 = 28;
 pub(crate) const PREAMBLE_BYTES: u64 = 144;
+/// How many blocks one of its workgroups takes.
+const BLOCKS_A_GROUP: u32 = 8;
 /// The most bits that a cell's ground can differ by, and that all five of its values can.
 const GROUND_BITS: u64 = 30;
 const CELL_BITS: u64 = 2 * GROUND_BITS + 3 * 16;
@@ -87,6 +89,8 @@ impl<T> Undo<T> {
             let group = gpu::bind_buffers(device, label, layout, &[&columns, &skins, &record]);
             Stack { group, steps: VecDeque::new() }
         });
+        // A checkpoint, its undo and one more can be on their way to main memory at once.
+        field.porter.make_room(3 * room);
         Ok(Self {
             kernels: field.solver.0.undo().clone(),
             record,
@@ -241,7 +245,7 @@ impl<T> Undo<T> {
         let mut pass = field.begin(encoder, "sandfield.undo");
         pass.set_bind_group(1, &self.stacks[way as usize].group, &[]);
         for kernel in kernels {
-            gpu::dispatch(&mut pass, kernel, [blocks(field).div_ceil(32), 1]);
+            gpu::dispatch(&mut pass, kernel, [blocks(field).div_ceil(BLOCKS_A_GROUP), 1]);
         }
     }
 }

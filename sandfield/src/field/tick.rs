@@ -18,7 +18,7 @@ impl Field {
         edits: &[Edit],
     ) -> Result<(), Error> {
         let batch = EditBatch::new(edits, &self.scale.grid, self.history.account_names.len())?;
-        self.porter.take_in();
+        self.move_stowed(encoder);
         self.upload_edits(encoder, &batch);
         self.upload_waves(encoder);
         let epoch = self.next_epoch();

@@ -8,8 +8,6 @@ use crate::gpu;
 
 const LARGEST: u64 = 1 << 20;
 const SMALLEST: u64 = 256;
-/// What a burst leaves beyond this is freed.
-const MOST_FREE_BYTES: u64 = 12 << 20;
 
 /// The free buffers of one usage. Clones share them.
 #[derive(Clone)]
@@ -17,6 +15,8 @@ pub(crate) struct Pool {
     label: &'static str,
     usage: BufferUsages,
     free: Arc<Mutex<Vec<Buffer>>>,
+    /// What a burst leaves beyond this is freed.
+    pub most_free_bytes: u64,
     /// One large size that is kept too.
     reserved_bytes: u64,
     least_bytes: u64,
@@ -29,6 +29,7 @@ impl Pool {
             label,
             usage: usage | BufferUsages::COPY_DST,
             free: Arc::default(),
+            most_free_bytes: 12 << 20,
             reserved_bytes: 0,
             least_bytes: SMALLEST,
         }
@@ -66,7 +67,7 @@ impl Pool {
         let mut free = self.free();
         let held: u64 = free.iter().map(Buffer::size).filter(|&size| size <= LARGEST).sum();
         let is_kept = buffer.size() < LARGEST / 2 || buffer.size() == self.reserved_bytes;
-        if is_kept || (buffer.size() <= LARGEST && held < MOST_FREE_BYTES) {
+        if is_kept || (buffer.size() <= LARGEST && held < self.most_free_bytes) {
             free.push(buffer);
         }
     }

@@ -102,8 +102,7 @@ impl Field {
         let scale = self.scale;
         let sources = [&baseline.columns, &self.buffers.strata].map(|all| (all, 0..all.size()));
         Ok(self.desk.snapshots.read(encoder, self, &sources, move |parts| {
-            let [columns, mut strata] =
-                [0, 1].map(|part| bytemuck::pod_collect_to_vec::<_, [i32; 2]>(parts[part]));
+            let [columns, mut strata] = [0, 1].map(|part| Planes::copy_of(parts[part]));
             for ([bed, core], &[ground, _]) in strata.iter_mut().zip(&columns) {
                 [*bed, *core] = [ground.min(*bed); 2];
             }

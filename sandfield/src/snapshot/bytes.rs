@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable, bytes_of, cast_slice, pod_collect_to_vec, pod_read_unaligned};
 use rayon::prelude::*;
 
-use super::{Planes, Snapshot};
+use super::{CELLS_A_JOB, Planes, Snapshot};
 use crate::account::MOST_ACCOUNTS;
 use crate::config::{MOST_STEPS_PER_TICK, Scale};
 use crate::edge::MOST_SAMPLES;
@@ -61,14 +61,30 @@ fn write_words(words: impl ExactSizeIterator<Item = i32>, out: &mut [u8]) {
     }
 }
 
-fn read_words(bytes: &[u8]) -> impl Iterator<Item = i32> {
-    let count = bytes.len() / 4;
-    (0..count).scan(0_i32, move |last, index| {
-        let byte = |number: usize| bytes[number * count + index];
-        let folded = u32::from_le_bytes([byte(0), byte(1), byte(2), byte(3)]);
-        *last = last.wrapping_add((folded >> 1).cast_signed() ^ -(folded.cast_signed() & 1));
-        Some(*last)
-    })
+/// Reads a plane's two words. Each job adds up its own differences, then takes on the sum of those before it.
+fn read_pairs(bytes: &[u8]) -> Vec<[i32; 2]> {
+    let count = bytes.len() / 8;
+    let add = |a: [i32; 2], b: [i32; 2]| [a[0].wrapping_add(b[0]), a[1].wrapping_add(b[1])];
+    let mut pairs = vec![[0; 2]; count];
+    let read = |(job, pairs): (usize, &mut [[i32; 2]])| {
+        let mut sum = [0; 2];
+        for (index, pair) in (job * CELLS_A_JOB..).zip(pairs) {
+            let change = |first: usize| {
+                let byte = |number: usize| bytes[(first + number) * count + index];
+                let folded = u32::from_le_bytes([byte(0), byte(1), byte(2), byte(3)]);
+                (folded >> 1).cast_signed() ^ -(folded.cast_signed() & 1)
+            };
+            sum = add(sum, [change(0), change(4)]);
+            *pair = sum;
+        }
+        sum
+    };
+    let mut starts: Vec<_> = pairs.par_chunks_mut(CELLS_A_JOB).enumerate().map(read).collect();
+    starts.iter_mut().fold([0; 2], |before, sum| add(before, std::mem::replace(sum, before)));
+    pairs.par_chunks_mut(CELLS_A_JOB).zip(starts).for_each(|(pairs, start)| {
+        pairs.iter_mut().for_each(|pair| *pair = add(*pair, start));
+    });
+    pairs
 }
 
 impl Snapshot {
@@ -125,16 +141,11 @@ impl Snapshot {
         };
         let account_names = (0..header.accounts).map(read_name).collect::<Result<_, _>>()?;
 
-        let word_bytes = 4 * grid.cell_count();
-        require(unread.0.len() == 8 * word_bytes, "its length is wrong")?;
-        let mut planes = Planes(Default::default());
-        planes.0.par_iter_mut().zip(unread.0.par_chunks(2 * word_bytes)).for_each(
-            |(pairs, bytes)| {
-                let (first, second) = bytes.split_at(word_bytes);
-                pairs.reserve_exact(grid.cell_count());
-                pairs.extend(read_words(first).zip(read_words(second)).map(<[i32; 2]>::from));
-            },
-        );
+        let plane_bytes = 8 * grid.cell_count();
+        require(unread.0.len() == 4 * plane_bytes, "its length is wrong")?;
+        let planes = Planes(std::array::from_fn(|plane| {
+            read_pairs(&unread.0[plane * plane_bytes..][..plane_bytes])
+        }));
         let limit = HEIGHT_LIMIT.quanta();
         let is_sound = |(&[ground, water], &[bed, core]): (&[i32; 2], &[i32; 2])| {
             (-limit..=ground).contains(&bed)
@@ -142,7 +153,11 @@ impl Snapshot {
                 && core >= -limit
                 && (0..=4 * limit).contains(&water)
         };
-        require(planes.0[0].iter().zip(&planes.0[3]).all(is_sound), "a cell makes no sense")?;
+        let cells = planes.0[0].par_chunks(CELLS_A_JOB).zip(planes.0[3].par_chunks(CELLS_A_JOB));
+        require(
+            cells.all(|(columns, strata)| columns.iter().zip(strata).all(is_sound)),
+            "a cell makes no sense",
+        )?;
 
         let history = History { state: 0, ticks: header.ticks, account_names, sea_surfaces };
         let scale = Scale { grid, steps_per_tick: header.steps_per_tick };

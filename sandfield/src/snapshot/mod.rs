@@ -23,7 +23,18 @@ use crate::units::Quanta;
 #[derive(Clone, PartialEq)]
 pub(crate) struct Planes(pub [Vec<[i32; 2]>; 4]);
 
+/// How many cells a core takes at a time.
+const CELLS_A_JOB: usize = 1 << 16;
+
 impl Planes {
+    /// A plane's copy, made on every core: the first touch of fresh memory costs more than the copying.
+    pub fn copy_of(bytes: &[u8]) -> Vec<[i32; 2]> {
+        let mut plane = vec![[0; 2]; bytes.len() / 8];
+        let jobs = plane.par_chunks_mut(CELLS_A_JOB).zip(bytes.par_chunks(8 * CELLS_A_JOB));
+        jobs.for_each(|(pairs, bytes)| bytemuck::cast_slice_mut(pairs).copy_from_slice(bytes));
+        plane
+    }
+
     /// A refusal names the first bad cell.
     pub fn encode(column: &(dyn Fn(UVec2) -> Column + Sync), scale: &Scale) -> Result<Self, Error> {
         let (size, width) = (scale.grid.size(), scale.grid.size().x as usize);
@@ -98,9 +109,7 @@ impl Snapshot {
         mark: Mark,
     ) -> impl FnOnce(&[&[u8]]) -> Result<Self, Error> {
         move |parts| {
-            let mut planes = Planes(Default::default());
-            let copies = planes.0.par_iter_mut().zip(parts);
-            copies.for_each(|(plane, part)| *plane = bytemuck::pod_collect_to_vec(part));
+            let planes = Planes(std::array::from_fn(|plane| Planes::copy_of(parts[plane])));
             let ledger = Box::new(bytemuck::pod_read_unaligned(parts[4]));
             Ok(Self { scale, planes, ledger, history, mark })
         }
@@ -161,7 +170,7 @@ impl Snapshot {
 }
 
 impl Field {
-    /// Copies the whole state out. Its cost follows the grid: about 20 ms for 1024² cells.
+    /// Copies the whole state out. Its cost follows the grid.
     pub fn snapshot(&mut self, encoder: &mut wgpu::CommandEncoder) -> Pending<Snapshot> {
         self.flush(encoder);
         let decode = Snapshot::decoder(self.scale, self.history.clone(), self.mark());
@@ -185,15 +194,19 @@ impl Field {
         if snapshot.scale != self.scale {
             return Err(Error::OtherGrid("snapshot"));
         }
-        for (target, plane) in self.planes().into_iter().zip(&snapshot.planes.0) {
-            // Not through the uploader, which would keep a buffer this large for ever.
-            let staging = gpu::buffer_of(
-                &self.solver.0.device,
-                "sandfield.restore",
-                plane,
-                wgpu::BufferUsages::COPY_SRC,
-            );
-            encoder.copy_buffer_to_buffer(&staging, 0, target, 0, target.size());
+        // Not through the uploader, which would keep buffers this large for ever.
+        let device = self.solver.device();
+        let stage = |plane: &Vec<[i32; 2]>| {
+            plane.iter().any(|&pair| pair != [0; 2]).then(|| gpu::staged(device, plane))
+        };
+        let planes = snapshot.planes.0.each_ref();
+        let is_worth_threads = self.grid().cell_count() > CELLS_A_JOB;
+        let sources = if is_worth_threads { gpu::each(planes, stage) } else { planes.map(stage) };
+        for (target, source) in self.planes().into_iter().zip(sources) {
+            match source {
+                Some(source) => encoder.copy_buffer_to_buffer(&source, 0, target, 0, target.size()),
+                None => encoder.clear_buffer(target, 0, None),
+            }
         }
         self.restore_books(encoder, &snapshot.ledger, &snapshot.history);
         self.replaced_in = self.next_epoch();

@@ -91,6 +91,18 @@ fn a_patch_holds_only_what_changed_and_fits_only_its_own_state() {
     assert_eq!(field.snapshot().unwrap().apply(&patch).err(), Some(Error::OtherState));
 }
 
+/// Several jobs read such a grid, and each carries on the sums of those before it.
+#[test]
+fn a_large_snapshot_comes_back_from_its_bytes() {
+    let slope =
+        |point: glam::Vec2| Column::sand(Metres(f64::from(point.x + point.y) / 9.0), Metres(1.0));
+    let mut field = shallow(401, 331, 0.1, slope);
+    let (snapshot, hash) = (field.snapshot().unwrap(), field.census().unwrap().hash);
+    let mut other = shallow(401, 331, 0.1, |point| flat(point).with_skin(DAMP, DAMP));
+    other.restore(&Snapshot::from_bytes(&snapshot.to_bytes()).unwrap()).unwrap();
+    assert_eq!(other.census().unwrap().hash, hash);
+}
+
 #[test]
 fn a_cell_takes_at_most_64_bytes() {
     let field = shallow(512, 512, 0.1, flat);
@@ -120,15 +132,18 @@ fn resampling_keeps_the_shape_and_every_volume() {
 #[test]
 fn stowed_bytes_come_back_from_the_gpu_from_main_memory_and_from_both_at_once() {
     let mut field = shallow(8, 8, 0.1, flat);
-    let words: Vec<u32> = (0..300_000).collect();
+    // The first page ends in zeros and the second has nothing else, and neither keeps them.
+    let words: Vec<u32> =
+        (0..300_000).map(|at| if (100_000..270_000).contains(&at) { 0 } else { at }).collect();
     let (device, all) = (field.solver().device().clone(), 4 * words.len() as u64);
     let source = gpu::buffer_of(&device, "source", &words, gpu::STORAGE_USAGE);
     let ranges = [(&source, 8..all), (&source, 0..8)];
     let stowed = field.record(|field, encoder| Ok(field.stow(encoder, &ranges))).unwrap();
     assert_eq!(stowed.bytes(), all);
-    // Each tick moves one of its four pages.
-    for _ in 0..=4 {
-        let target = gpu::buffer(&device, "target", all, gpu::STORAGE_USAGE);
+    // Each tick sends for one of its four pages, and takes in the one before.
+    for _ in 0..=5 {
+        let target =
+            gpu::buffer_of(&device, "target", &vec![!0_u32; words.len()], gpu::STORAGE_USAGE);
         let put_back = field.ask(|field, encoder| {
             field.unstow(encoder, &stowed, &[(&target, 8), (&target, 0)]);
             Ok(field.read_back(encoder, &[(&target, 0..all)], |read| Ok(read.concat())))

@@ -2,6 +2,8 @@
 
 use std::io::Read;
 
+use rayon::prelude::*;
+
 use super::{Fault, Label, Save, tidy_name};
 use crate::heightmap::{self, Heightmap};
 use crate::replay::Recording;
@@ -64,6 +66,49 @@ impl Part {
     }
 }
 
+/// A part that has passed its checksum.
+struct Packed {
+    part: Part,
+    size: usize,
+    bytes: Vec<u8>,
+}
+
+impl Packed {
+    fn unpack(&self) -> Result<Vec<u8>, Fault> {
+        let is_possible = self.size as u64 <= MOST_EXPANSION * self.bytes.len() as u64;
+        let mut bytes = vec![0; if is_possible { self.size } else { 0 }];
+        // The first touch of fresh memory costs more than LZ4 does, and the cores can share it.
+        bytes.par_chunks_mut(1 << 20).for_each(|piece| piece.fill(0));
+        let size = lz4_flex::decompress_into(&self.bytes, &mut bytes).ok();
+        let bytes = (size == Some(self.size)).then_some(bytes);
+        bytes.ok_or_else(|| self.part.corrupt("it does not decompress to its stated size"))
+    }
+
+    fn decode<T, Cause: ToString>(
+        &self,
+        decode: impl FnOnce(&[u8]) -> Result<T, Cause>,
+    ) -> Result<T, Fault> {
+        decode(&self.unpack()?).map_err(|cause| self.part.corrupt(cause))
+    }
+
+    fn sand(&self, label: &Label) -> Result<sandfield::Snapshot, Fault> {
+        let sand = self.decode(sandfield::Snapshot::from_bytes)?;
+        let fits = beach_grid(label.grid).is_ok_and(|grid| grid == sand.grid());
+        fits.then_some(sand).ok_or_else(|| self.part.corrupt("its grid is not the label's"))
+    }
+}
+
+fn unpack_moment([rules, sand, grains, toys]: [Packed; 4], label: &Label) -> Result<Moment, Fault> {
+    let moment = Moment {
+        affairs: rules.unpack()?,
+        sand: sand.sand(label)?,
+        grains: grains.decode(grains::Snapshot::from_bytes)?,
+        toys: toys.decode(ToySnapshot::from_bytes)?,
+    };
+    moment.check(&label.setup).map_err(|cause| RULES.corrupt(cause))?;
+    Ok(moment)
+}
+
 /// Reads parts in their order. It allocates for what a file holds, never for what it claims.
 struct Reader<R> {
     source: R,
@@ -94,17 +139,17 @@ impl<R: Read> Reader<R> {
             0 => return Err(LABEL.corrupt("there is no format version 0")),
             newer => return Err(Fault::Newer(newer)),
         }
-        let mut label: Label = reader.decode(LABEL, |bytes| serde_json::from_slice(bytes))?;
+        let mut label: Label = reader.part(LABEL)?.decode(|bytes| serde_json::from_slice(bytes))?;
         beach_grid(label.grid).map_err(|cause| LABEL.corrupt(cause))?;
         if label.setup.hour.is_some_and(|hour| !(0.0..=24.0).contains(&hour)) {
             return Err(LABEL.corrupt("its hour is not one of the day's"));
         }
-        (label.name, label.thumbnail) = (tidy_name(&label.name), reader.part(THUMBNAIL)?);
+        (label.name, label.thumbnail) = (tidy_name(&label.name), reader.part(THUMBNAIL)?.unpack()?);
         reader.grid = label.grid;
         Ok((reader, label))
     }
 
-    fn part(&mut self, part: Part) -> Result<Vec<u8>, Fault> {
+    fn part(&mut self, part: Part) -> Result<Packed, Fault> {
         let heading = self.exactly(16, part.name)?;
         let [_, packed_size, size, checksum]: [u32; 4] = bytemuck::pod_read_unaligned(&heading);
         if !heading.starts_with(part.tag) {
@@ -122,35 +167,11 @@ impl<R: Read> Reader<R> {
         if part.checksum([packed_size, size], &packed) != checksum {
             return Err(part.corrupt("the checksum does not match"));
         }
-        let is_possible = u64::from(size) <= MOST_EXPANSION * u64::from(packed_size);
-        let bytes = is_possible.then(|| lz4_flex::decompress(&packed, size as usize).ok());
-        let bytes = bytes.flatten().filter(|bytes| bytes.len() == size as usize);
-        bytes.ok_or_else(|| part.corrupt("it does not decompress to its stated size"))
+        Ok(Packed { part, size: size as usize, bytes: packed })
     }
 
-    fn decode<T, Cause: ToString>(
-        &mut self,
-        part: Part,
-        decode: impl FnOnce(&[u8]) -> Result<T, Cause>,
-    ) -> Result<T, Fault> {
-        decode(&self.part(part)?).map_err(|cause| part.corrupt(cause))
-    }
-
-    fn sand(&mut self, part: Part) -> Result<sandfield::Snapshot, Fault> {
-        let sand = self.decode(part, sandfield::Snapshot::from_bytes)?;
-        let fits = beach_grid(self.grid).is_ok_and(|grid| grid == sand.grid());
-        fits.then_some(sand).ok_or_else(|| part.corrupt("its grid is not the label's"))
-    }
-
-    fn moment(&mut self, label: &Label) -> Result<Moment, Fault> {
-        let moment = Moment {
-            affairs: self.part(RULES)?,
-            sand: self.sand(SAND)?,
-            grains: self.decode(GRAINS, grains::Snapshot::from_bytes)?,
-            toys: self.decode(TOYS, ToySnapshot::from_bytes)?,
-        };
-        moment.check(&label.setup).map_err(|cause| RULES.corrupt(cause))?;
-        Ok(moment)
+    fn moment(&mut self) -> Result<[Packed; 4], Fault> {
+        Ok([self.part(RULES)?, self.part(SAND)?, self.part(GRAINS)?, self.part(TOYS)?])
     }
 }
 
@@ -208,18 +229,25 @@ impl Save {
         let (mut reader, mut label) = Reader::label(source)?;
         if label.has_heightmap {
             label.setup.heightmap =
-                Some(reader.decode(HEIGHTMAP, |png| Heightmap::decode(png, None))?);
+                Some(reader.part(HEIGHTMAP)?.decode(|png| Heightmap::decode(png, None))?);
         }
         let recording: Recording =
-            reader.decode(RECORDING, |bytes| serde_json::from_slice(bytes))?;
+            reader.part(RECORDING)?.decode(|bytes| serde_json::from_slice(bytes))?;
         if !recording.is_sound() {
             return Err(RECORDING.corrupt("no script could hold it"));
         }
-        let (untouched, now) = (reader.sand(UNTOUCHED)?, reader.moment(&label)?);
-        let tide_start = (reader.part(RETRY)? == [1]).then(|| reader.moment(&label)).transpose()?;
+        let (untouched, now) = (reader.part(UNTOUCHED)?, reader.moment()?);
+        let tide_start =
+            (reader.part(RETRY)?.unpack()? == [1]).then(|| reader.moment()).transpose()?;
         if !reader.up_to(1)?.is_empty() {
             return Err(RETRY.corrupt("more follows the end"));
         }
+        let moment = |parts| unpack_moment(parts, &label);
+        let (untouched, (now, tide_start)) = rayon::join(
+            || untouched.sand(&label),
+            || rayon::join(|| moment(now), || tide_start.map(moment).transpose()),
+        );
+        let (untouched, now, tide_start) = (untouched?, now?, tide_start?);
         let state = State { setup: label.setup, untouched, now, tide_start, recording };
         Ok(Self { label, state })
     }

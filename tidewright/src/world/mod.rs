@@ -127,12 +127,22 @@ pub struct World {
 impl World {
     /// Lays out a beach of `grid` cells along a side.
     pub fn new(gpu: &Gpu, setup: Setup, grid: u32) -> Result<Self> {
+        Self::with_ground(gpu, setup, grid, Coast::untouched)
+    }
+
+    /// `ground` is given the coast, a point and the sea's level.
+    fn with_ground(
+        gpu: &Gpu,
+        setup: Setup,
+        grid: u32,
+        ground: fn(&Coast, Vec2, f32) -> sandfield::Column,
+    ) -> Result<Self> {
         let grid = beach_grid(grid)?;
         let coast = Coast::inlaid(setup.beach, setup.seed, setup.heightmap);
         let rules = Rules::new(&setup);
         let sea = rules.sea();
         at_once! {
-            let field = Field::new(gpu.solver(), grid, |point| coast.untouched(point, sea.level_m));
+            let field = Field::new(gpu.solver(), grid, |point| ground(&coast, point, sea.level_m));
             let waves = sea::chart_waves(&coast, sea, setup.seed);
             let lattice = Lattice::new(&coast);
             let flight = gpu.flight();

@@ -209,7 +209,9 @@ impl World {
     /// A world that goes on from `state` exactly as the one that was captured would, except that it
     /// has nothing to undo.
     pub fn restore(gpu: &Gpu, state: &State) -> Result<Self> {
-        let mut world = Self::new(gpu, state.setup, state.grid())?;
+        // Every cell is about to be replaced, so no beach is laid out.
+        let mut world =
+            Self::with_ground(gpu, state.setup, state.grid(), |_, _, _| Default::default())?;
         let mut encoder = gpu.encoder();
         world.field.restore(&mut encoder, &state.untouched)?;
         world.untouched = world.field.baseline(&mut encoder);
