@@ -73,7 +73,8 @@ fn speed_of(face: i32) -> i32 {
 
 // The water that crossed a face in the last step, to 8 bits.
 fn discharge_of(face: i32) -> i32 {
-    return ((face >> 13u) * ((face & 4095) | 4096)) >> (u32(face) & 31u);
+    // The low 12 bits under a leading one, in a form that a GPU adds on its idler lanes.
+    return ((face >> 13u) * ((face | -4096) + 8192)) >> (u32(face) & 31u);
 }
 
 // Masks for the faces on a cell's low sides. Those on the grid's low edges are not stored: a wall

@@ -23,6 +23,7 @@ fn the_exported_modules_link_together() {
             edge_kinds,
             edge_levels,
             edge_samples,
+            seas,
             cell,
             braked_depth,
             epoch,
@@ -120,7 +121,9 @@ fn the_rules_agree() {
 fn each_pass_agrees() {
     let undo = Shader::validate("undo", wgsl::UNDO);
     assert!(undo.layout("Record").1.contains(&("words", crate::undo::PREAMBLE_BYTES as usize)));
-    assert_layout!(Shader::validate("step", wgsl::STEP), "Substep", Substep { index, progress });
+    for step in [wgsl::STEP_AT_ONCE, wgsl::STEP_BY_ROWS] {
+        assert_layout!(Shader::validate("step", step), "Substep", Substep { index, progress });
+    }
     assert_layout!(
         Shader::validate("edit", wgsl::EDIT),
         "Edit",

@@ -27,6 +27,7 @@ pub(crate) struct Kernels {
     pub layouts: Layouts,
     /// About how many workgroups share a step: enough to fill the adapter, since idle ones cost too.
     pub step_groups: u32,
+    step_source: &'static str,
     /// For workgroups with a run of tiles, and with one. Each is compiled when a field first needs it.
     steps: [OnceLock<ComputePipeline>; 2],
     /// Likewise compiled when first needed.
@@ -82,7 +83,7 @@ impl Kernels {
         self.steps[usize::from(one_tile)].get_or_init(|| {
             let (constants, groups) =
                 ([("ONE_TILE", f64::from(one_tile))], [&self.layouts.state, &self.layouts.next]);
-            let [step] = compile(&self.device, wgsl::STEP, &constants, groups, ["step"]);
+            let [step] = compile(&self.device, self.step_source, &constants, groups, ["step"]);
             step
         })
     }
@@ -92,9 +93,15 @@ impl Solver {
     /// Compiles the kernels, which is slow, so make one and share it. The device needs no features,
     /// and no more than WebGPU's default limits.
     pub fn new(device: &wgpu::Device) -> Self {
+        Self::tuned_for(device, device.adapter_info().device_type)
+    }
+
+    /// As [`new`](Self::new), with the step that suits another type of adapter. That changes the
+    /// speed and never the result, and lets a test on a software adapter run what a GPU runs.
+    pub fn tuned_for(device: &wgpu::Device, adapter: wgpu::DeviceType) -> Self {
         let layouts = Layouts::new(device);
         let (state, next, edits) = (&layouts.state, &layouts.next, &layouts.edits);
-        let software = device.adapter_info().device_type == wgpu::DeviceType::Cpu;
+        let software = adapter == wgpu::DeviceType::Cpu;
         let singles = [
             (wgsl::WEATHER, next, "weather"),
             (wgsl::ABSORB, &layouts.inbox, "absorb"),
@@ -119,6 +126,7 @@ impl Solver {
             device: device.clone(),
             layouts,
             step_groups: if software { 64 } else { 8192 },
+            step_source: if software { wgsl::STEP_BY_ROWS } else { wgsl::STEP_AT_ONCE },
             steps: Default::default(),
             undo: OnceLock::new(),
             weather,

@@ -79,8 +79,24 @@ pub const SAMPLE: &str = link!("shared/sample");
 pub const EXCHANGE: &str =
     link!("shared/maths", "shared/params", "shared/books", "shared/exchange");
 
-pub(crate) const STEP: &str =
-    kernel!("step/next", "step/water", "step/edge", "step/sand", "step/step");
+/// Links the step with one way of sharing a tile among invocations.
+macro_rules! step {
+    ($way:literal) => {
+        kernel!(
+            "step/next",
+            "step/water",
+            "step/edge",
+            "step/site",
+            "step/sand",
+            "step/cross",
+            $way,
+            "step/step"
+        )
+    };
+}
+
+pub(crate) const STEP_AT_ONCE: &str = step!("step/at_once");
+pub(crate) const STEP_BY_ROWS: &str = step!("step/by_rows");
 pub(crate) const WEATHER: &str = kernel!("cell", "step/next", "weather");
 pub(crate) const EDIT: &str = kernel!("cell", "edit/edit", "edit/apply", "edit/settle");
 pub(crate) const UNDO: &str = kernel!("cell", "undo");

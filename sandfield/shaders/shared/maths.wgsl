@@ -29,19 +29,24 @@ fn sand_within(value: i32, limit: i32) -> i32 {
     return select(-1, 1, value > 0) * min(abs(value), limit);
 }
 
+// The integer nearest to an estimate within 2^22: adding 1.5 * 2^23 leaves it in the low bits. A
+// conversion costs four times as much, since it must saturate.
+fn sand_nearest(estimate: f32) -> i32 {
+    return bitcast<i32>(estimate + 12582912.0) - 0x4b400000;
+}
+
 // `a * b / divisor`, rounded to nearest, for a result within 2^20 and 0 < divisor < 2^29.
 // The products may wrap: their difference is small, so it comes out right.
 fn sand_mul_div(a: i32, b: i32, divisor: i32) -> i32 {
-    let estimate = i32(round(f32(a) * f32(b) / f32(divisor)));
+    let estimate = sand_nearest(f32(a) * f32(b) / f32(divisor));
     let twice_rest = 2 * (a * b - estimate * divisor);
-    return estimate + i32(twice_rest > divisor) - i32(twice_rest <= -divisor);
+    return estimate - ((divisor - twice_rest) >> 31u) + ((twice_rest + divisor - 1) >> 31u);
 }
 
 // The square root, rounded down, of a value below 2^31.
 fn sand_sqrt(value: u32) -> i32 {
-    let estimate = u32(sqrt(f32(value)));
-    let next = estimate + 1u;
-    return i32(estimate) + i32(next * next <= value) - i32(estimate * estimate > value);
+    let nearest = sand_nearest(sqrt(f32(value)));
+    return nearest + ((i32(value) - nearest * nearest) >> 31u);
 }
 
 // The length of a vector, to 15 bits.

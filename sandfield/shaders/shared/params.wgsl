@@ -14,6 +14,8 @@ struct SandParams {
     edge_kinds: vec4<i32>,
     edge_levels: vec4<i32>,
     edge_samples: vec4<i32>,
+    // Where each side's sea lies along its axis, in cells: far off if it has none.
+    seas: vec4<i32>,
     cell: i32,
     // Where a face's two depths add up to less than this, this tick takes one unit off its speed.
     braked_depth: i32,

@@ -46,14 +46,17 @@ fn flow_at_edge(side: i32, inward: i32, along: i32, cells: i32, column: vec2<i32
     return Flow(face_word(inward * speed, depth), inward * sign(speed) * moved);
 }
 
-fn count_inflow(inflow: i32) {
-    if inflow != 0 { sand_count(select(SAND_LEFT, SAND_ENTERED, inflow > 0), vec2(u32(abs(inflow)), 0u)); }
+// The water that enters the grid at a cell, and that leaves it. `inflows` are by side.
+fn traded_at_edge(cell: vec2<i32>, inflows: vec4<i32>) -> vec2<i32> {
+    if all(vec2<u32>(cell - 1) < vec2<u32>(sand.size - 2)) { return vec2(0); }
+    let traded = select(vec4(0), inflows, cell.xxyy == vec4(0, sand.size.x - 1, 0, sand.size.y - 1));
+    let entered = dot(max(traded, vec4(0)), vec4(1));
+    return vec2(entered, entered - dot(traded, vec4(1)));
 }
 
 // How much of the water's work the bed feels, in 2^-8. It fades toward a sea, which brings no sand
 // to replace what its waves would carry in.
 fn felt_near_sea(cell: vec2<i32>) -> i32 {
-    let beyond = select(vec4(8192), vec4(1), sand.edge_kinds == vec4(SAND_SEA));
-    let distances = min(cell + beyond.xz, sand.size + beyond.yw - cell);
+    let distances = min(cell - sand.seas.xz, sand.seas.yw - cell);
     return min(times(max(min(distances.x, distances.y), 0), rules.sea_fade), 256);
 }

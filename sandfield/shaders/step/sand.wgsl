@@ -21,14 +21,15 @@ fn exposure_of(skin: i32, cover: i32) -> i32 {
     return 32768 - ((bare_packing(skin, cover) * rules.resistance) >> 15u);
 }
 
-fn bank_at(column: vec2<i32>, layers: vec2<i32>, skin: i32, stir: Stir) -> Bank {
-    let cover = max(column.x - layers.y, 0);
-    let exposure = exposure_of(skin, cover);
+// `felt` scales the surge, in 2^-8.
+fn bank_at(site: Site, felt: i32) -> Bank {
+    let column = site.column;
+    let surge = (site.stir.surge * felt) >> 8u;
     // Waves work hardest where they are thin: the bed feels less from 0.2 m down, and an eighth from 0.64 m.
-    let work = (((stir.surge * exposure) >> 15u) * clamp(358 - (column.y >> 11u), 32, 256)) >> 8u;
+    let work = (((surge * site.exposure) >> 15u) * clamp(358 - (column.y >> 11u), 32, 256)) >> 8u;
     let load = min(times(work, rules.load), min(column.y >> 3u, 32767));
     let fluid = min(times(work, rules.fluidise), 28672);
-    return Bank(column.x, column.y, column.x - layers.x, cover, skin, stir.surge, exposure, load, (load * stir.speed) >> 13u, fluid);
+    return Bank(column.x, column.y, site.depth, site.cover, site.skin, surge, site.exposure, load, (load * site.stir.speed) >> 13u, fluid);
 }
 
 // The steepest drops that loose cover and the core under it can hold.
@@ -47,7 +48,7 @@ fn strength(skin: i32, fluid: i32) -> vec2<i32> {
 
 // Whether a face may be too steep for the weakest sand, so that a change of moisture could move it.
 fn is_steep(drop: i32, sideways: i32) -> bool {
-    return drop != 0 && abs(drop) + abs(sideways) > rules.least_drop;
+    return (drop != 0) & (abs(drop) + abs(sideways) > rules.least_drop);
 }
 
 // Sand that slides off the higher bank. `last` is what slid the same way in the last step.
@@ -95,9 +96,8 @@ fn sand_across(a: Bank, b: Bank, sideways: i32, flow: Flow, last_slid: i32) -> v
 }
 
 // What water standing on a cell does to it in a step.
-fn drench(skin: i32, surge: i32, cover: i32) -> i32 {
+fn drench(skin: i32, surge: i32, exposure: i32) -> i32 {
     let moisture = moisture_of(skin);
-    let exposure = exposure_of(skin, cover);
     // Damp comes at once; filling the last pores takes longer, the more so when packed.
     let slow = (rules.saturating * exposure + 32767) >> 15u;
     let wetted = with_moisture(skin, moisture + select(slow, rules.wetting, moisture < FLOODED_FROM - rules.wetting));

@@ -13,6 +13,7 @@ struct Stir {
     pressure: i32,
     // In 2^-13 cells a step.
     speed: i32,
+    // The surge, before the nearness of a sea fades it.
     surge: i32,
 }
 
@@ -27,6 +28,9 @@ struct FaceView {
     parallel: vec4<i32>,
     // The side faces of `a` (low, high) and of `b`.
     sides: vec4<i32>,
+    // The discharges of the faces behind, here and ahead, and of the side faces.
+    along: vec3<i32>,
+    across: vec4<i32>,
     stir_a: Stir,
     stir_b: Stir,
 }
@@ -50,37 +54,35 @@ fn twice_slope(low: i32, own: i32, high: i32) -> i32 {
     return clamp(high - low, min(max(before, after), 0), max(min(before, after), 0));
 }
 
-// `around` holds the faces on the low x, high x, low z and high z sides. `felt` scales the surge, in 2^-8.
-fn stir_in(water: i32, around: vec4<i32>, felt: i32) -> Stir {
-    let rise = discharge_of(around.x) - discharge_of(around.y) + discharge_of(around.z) - discharge_of(around.w);
+// `around` holds the faces on the low x, high x, low z and high z sides, and `discharges` theirs.
+fn stir_in(water: i32, around: vec4<i32>, discharges: vec4<i32>) -> Stir {
+    let rise = discharges.x - discharges.y + discharges.z - discharges.w;
     let speeds = around >> vec4(12u);
     // An axis counts only if both its faces flow. So a shoreline is not a squeeze, and the current
     // into a wall is zero on a coarse grid as it is on a fine one.
-    let blocked = (around.xz == vec2(0)) | (around.yw == vec2(0));
-    let low = select(speeds.xz, vec2(0), blocked);
-    let high = select(speeds.yw, vec2(0), blocked);
-    let speed = rough_length(low.x + high.x, low.y + high.y) >> 8u;
+    let flows = vec2<i32>(min(min(vec2<u32>(around.xz), vec2<u32>(around.yw)), vec2(1u)));
+    let currents = (speeds.xz + speeds.yw) * flows;
+    let speed = rough_length(currents.x, currents.y) >> 8u;
 
     // A current counts as its stress does, by the square of its speed, and as itself at 1 m/s.
     let current = min(times(speed, rules.speed_from_courant), 16383);
     // A bore that stops at a wall has little speed, but it lifts the surface fast.
     let agitation = ((current * current) >> 14u) + times(min(abs(rise) >> 2u, 65535), rules.speed_from_rise);
 
-    let closed = max(low.x + low.y - high.x - high.y, 0) >> 3u;
+    let closed = max(dot(speeds.xz - speeds.yw, flows), 0) >> 3u;
     // Fast waves leave the step no room for viscosity, and are damped well enough without it.
     let viscosity = min(closed, 4096 - times(min(water, rules.deepest) >> 10u, rules.share_of_deepest));
-    return Stir(rise, viscosity, (closed * viscosity) >> 17u, speed, (clamp(agitation - rules.calm_speed, 0, 65535) * felt) >> 8u);
+    return Stir(rise, viscosity, (closed * viscosity) >> 17u, speed, clamp(agitation - rules.calm_speed, 0, 65535));
 }
 
 // The speed gained from the water that flows in round a face, less what the bed takes.
 fn advect_and_brake(view: FaceView, sideways: i32) -> i32 {
-    let own = discharge_of(view.own);
     // Twice what flows in from each side.
     let inflows = max(vec4(
-        discharge_of(view.parallel.x) + own,
-        -discharge_of(view.parallel.y) - own,
-        discharge_of(view.sides.x) + discharge_of(view.sides.z),
-        -discharge_of(view.sides.y) - discharge_of(view.sides.w),
+        view.along.x + view.along.y,
+        -view.along.z - view.along.y,
+        view.across.x + view.across.z,
+        -view.across.y - view.across.w,
     ), vec4(0));
     // No more can flow in than is there afterwards, so a speed never overshoots its neighbours'.
     let room = max(view.a.y + view.b.y, inflows.x + inflows.y + inflows.z + inflows.w);
@@ -146,7 +148,6 @@ fn at_shore(view: FaceView, drifted: i32, lean: i32) -> vec2<i32> {
 }
 
 fn flow_across(view: FaceView) -> Flow {
-    if max(view.a.y, view.b.y) < FILM { return Flow(); }
     let old = speed_of(view.own);
     let sideways = (speed_of(view.sides.x) + speed_of(view.sides.y) + speed_of(view.sides.z) + speed_of(view.sides.w)) >> 2u;
     // Friction that rounds to nothing would let a pool rock for ever, so now and then it takes one unit more.
@@ -163,7 +164,6 @@ fn flow_across(view: FaceView) -> Flow {
     } else {
         speed = drifted + sand_scale(drop + view.a.y - view.b.y + lean, rules.gravity);
     }
-    if speed == 0 { return Flow(); }
     let forward = speed > 0;
     let pace = min(abs(speed), TOP_SPEED);
 
@@ -175,8 +175,9 @@ fn flow_across(view: FaceView) -> Flow {
     let source = select(view.b.y, view.a.y, forward);
     let gradient = twice_slope(select(view.ahead.y, view.behind.y, forward), source, select(view.a.y, view.b.y, forward));
     let depth = min(source + (((gradient >> 3u) * (spare >> 4u)) >> 3u), min(deepest, stable));
-    if depth < 1 { return Flow(); }
     let outward = select(-1, 1, forward);
     let limit = outflow_limit(source, outward * old, select(view.parallel.y, -speed_of(view.parallel.x), forward));
-    return Flow(face_word(outward * pace, depth), outward * min(swept_depth(depth, pace), limit));
+    // One test at the end is faster than three early returns.
+    let flows = (max(view.a.y, view.b.y) >= FILM) & (speed != 0) & (depth >= 1);
+    return Flow(select(0, face_word(outward * pace, depth), flows), select(0, outward, flows) * min(swept_depth(depth, pace), limit));
 }

@@ -22,6 +22,7 @@ pub(crate) struct Params {
     pub edge_kinds: [i32; 4],
     pub edge_levels: [i32; 4],
     pub edge_samples: [u32; 4],
+    pub seas: [i32; 4],
     pub cell: i32,
     pub braked_depth: i32,
     pub epoch: u32,

@@ -31,6 +31,9 @@ use crate::stow::Porter;
 use crate::units::{HEIGHT_LIMIT, MetresPerSecond};
 use crate::weather::Weather;
 
+/// The most tiles that one workgroup of a step can look after.
+const LONGEST_RUN: u32 = 14;
+
 /// Sand and water on the GPU.
 ///
 /// Calls that take an encoder record into it and never wait. One encoder may hold any number of
@@ -115,7 +118,8 @@ impl Field {
         let limits = kernels.device.limits();
         let largest_plane = limits.max_storage_buffer_binding_size.min(limits.max_buffer_size);
         check_count("cells for this device", grid.cell_count(), (largest_plane / 8) as usize)?;
-        let tile_run = grid.tiles().element_product().div_ceil(kernels.step_groups).min(32);
+        let tile_run =
+            grid.tiles().element_product().div_ceil(kernels.step_groups).min(LONGEST_RUN);
         // The step is compiled now, rather than in the middle of a frame.
         let planes = gpu::both(|| kernels.step(tile_run), || Planes::encode(column, &scale)).1?;
         let (material, weather) = (Material::default(), Weather::default());

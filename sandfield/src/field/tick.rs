@@ -2,7 +2,7 @@
 
 use super::buffers::SUBSTEP_STRIDE;
 use super::{Field, new_state};
-use crate::edge::{MOST_SAMPLES, wave_table};
+use crate::edge::{Edge, MOST_SAMPLES, wave_table};
 use crate::edit::{Edit, EditBatch};
 use crate::error::Error;
 use crate::gpu::dispatch;
@@ -38,7 +38,7 @@ impl Field {
             dispatch(
                 &mut pass,
                 kernels.step(self.params.tile_run),
-                [tiles.x.div_ceil(self.params.tile_run), tiles.y],
+                [tiles.x.div_ceil(self.params.tile_run), tiles.y | 1],
             );
             let offset = step % self.scale.steps_per_tick * SUBSTEP_STRIDE;
             pass.set_bind_group(1, &self.half().as_next, &[offset]);
@@ -77,6 +77,9 @@ impl Field {
                 &table,
             );
             self.params.edge_samples[side] = now.len() as u32;
+            let beyond = if matches!(edge, Edge::Sea { .. }) { 1 } else { 8192 };
+            self.params.seas[side] =
+                [-beyond, self.params.size[side / 2] as i32 + beyond][side % 2];
             self.history.sea_surfaces[side] = now;
         }
     }

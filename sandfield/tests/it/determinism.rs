@@ -5,7 +5,9 @@ use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 use sandfield::glam::vec2;
 use sandfield::testing::{Setup, setup, strokes};
+use sandfield::wgpu::DeviceType;
 use sandfield::{Config, *};
+use testkit::gpu;
 
 use crate::support::{DAMP, seeded, shallow};
 
@@ -59,12 +61,15 @@ fn a_sleeping_heap_slumps_as_it_dries() {
 }
 
 /// Waves, weather and most kinds of edit, in submissions of `batch` ticks.
-fn busy_beach(batch: u64) -> StateHash {
-    let mut field = shallow(47, 61, 0.125, |point| {
+fn busy_beach(adapter: DeviceType, batch: u64) -> StateHash {
+    let config =
+        Config { deepest_water: Metres(0.8), ..Grid::new(47, 61, Metres(0.125)).unwrap().into() };
+    let field = Field::new(&Solver::tuned_for(&gpu().device, adapter), config, |point| {
         Column::sand(Metres(f64::from(-point.y / 8.0)), Metres(1.0))
             .with_skin(DAMP, Fraction(0.0))
             .flooded_to(Metres(0.0))
     });
+    let mut field = Headless::wrap(field.unwrap(), &gpu().queue);
     let pail = field
         .open_account("pail", Account { exposure: 1.0, ..Account::holding(CubicMetres(0.5), DAMP) })
         .unwrap();
@@ -109,9 +114,9 @@ fn busy_beach(batch: u64) -> StateHash {
 
 /// Any change to the physics changes this hash, and must say so in the changelog.
 #[test]
-fn every_adapter_and_batch_size_gives_the_known_hash() {
-    for batch in [1, 48] {
-        assert_eq!(busy_beach(batch).to_string(), "23bf06a6d76d6ea2");
+fn every_adapter_tuning_and_batch_size_gives_the_known_hash() {
+    for (adapter, batch) in [(DeviceType::Cpu, 1), (DeviceType::DiscreteGpu, 48)] {
+        assert_eq!(busy_beach(adapter, batch).to_string(), "23bf06a6d76d6ea2");
     }
 }
 

@@ -1,0 +1,32 @@
+// A tile's step for a GPU: 16 x 16 invocations, one for each cell.
+//
+// NVIDIA's compiler fits it in 80 registers, which leaves room for three workgroups on a core. Small
+// changes can tip it past that and cost an eighth, so time them.
+
+const INVOCATIONS: u32 = 256u;
+
+// Tiles take turns at two halves, so that one barrier a tile is enough.
+var<workgroup> crossing_x: array<vec2<i32>, 2u * INVOCATIONS>;
+var<workgroup> crossing_z: array<vec2<i32>, 2u * INVOCATIONS>;
+var<private> turn: u32;
+
+fn row_of_tiles(group: u32) -> u32 {
+    return group;
+}
+
+fn step_tile(tile: vec2<i32>, slot: u32) {
+    let cell = tile * SAND_TILE + vec2<i32>(vec2(slot & 15u, slot >> 4u)) - 1;
+    let last = row_before(cell);
+    let row = row_after(last, cell);
+    let next = row_after(row, cell + vec2(0, 1));
+    let out = cross_faces(cell, last.own, row, next);
+    turn ^= INVOCATIONS;
+    crossing_x[turn + slot] = out.x;
+    crossing_z[turn + slot] = out.z;
+    workgroupBarrier();
+    let from_x = crossing_x[turn + ((slot - 1u) & 255u)];
+    let from_z = crossing_z[turn + ((slot - 16u) & 255u)];
+    if ((slot & 15u) != 0u) & (slot >= 16u) & all(cell < sand.size) {
+        report(tile, update_cell(cell, row, out, from_x, from_z));
+    }
+}
