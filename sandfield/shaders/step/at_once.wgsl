@@ -5,10 +5,8 @@
 
 const INVOCATIONS: u32 = 256u;
 
-// Tiles take turns at two halves, so that one barrier a tile is enough.
-var<workgroup> crossing_x: array<vec2<i32>, 2u * INVOCATIONS>;
-var<workgroup> crossing_z: array<vec2<i32>, 2u * INVOCATIONS>;
-var<private> turn: u32;
+var<workgroup> crossing_x: array<vec2<i32>, INVOCATIONS>;
+var<workgroup> crossing_z: array<vec2<i32>, INVOCATIONS>;
 
 fn row_of_tiles(group: u32) -> u32 {
     return group;
@@ -19,14 +17,19 @@ fn step_tile(tile: vec2<i32>, slot: u32) {
     let last = row_before(cell);
     let row = row_after(last, cell);
     let next = row_after(row, cell + vec2(0, 1));
-    let out = cross_faces(cell, last.own, row, next);
-    turn ^= INVOCATIONS;
-    crossing_x[turn + slot] = out.x;
-    crossing_z[turn + slot] = out.z;
+    let flows = cross_water(cell, last.own, row, next);
+    // Read only now, since the water needs every register.
+    let soil = soil_at(cell, row.own);
+    let east_soil = soil_at(cell + vec2(1, 0), row.east);
+    let north_soil = soil_at(cell + vec2(0, 1), next.own);
+    let out = cross_sand(cell, row, next.own, soil, east_soil, north_soil, flows);
+    crossing_x[slot] = out.x;
+    crossing_z[slot] = out.z;
     workgroupBarrier();
-    let from_x = crossing_x[turn + ((slot - 1u) & 255u)];
-    let from_z = crossing_z[turn + ((slot - 16u) & 255u)];
+    let from_x = crossing_x[(slot - 1u) & 255u];
+    let from_z = crossing_z[(slot - 16u) & 255u];
+    if !ONE_TILE { workgroupBarrier(); }
     if ((slot & 15u) != 0u) & (slot >= 16u) & all(cell < sand.size) {
-        report(tile, update_cell(cell, row, out, from_x, from_z));
+        report(tile, update_cell(cell, row.own, soil, out, from_x, from_z));
     }
 }

@@ -18,23 +18,28 @@ fn step_tile(tile: vec2<i32>, slot: u32) {
     let last = row_before(vec2(x, z));
     var south = last.own;
     var row = row_after(last, vec2(x, z));
+    var soil = soil_at(vec2(x, z), row.own);
     var from_z = vec2(0);
     var news = News();
     loop {
         let cell = vec2(x, z);
         let next = row_after(row, cell + vec2(0, 1));
-        let out = cross_faces(cell, south, row, next);
+        let flows = cross_water(cell, south, row, next);
+        let east_soil = soil_at(cell + vec2(1, 0), row.east);
+        let north_soil = soil_at(cell + vec2(0, 1), next.own);
+        let out = cross_sand(cell, row, next.own, soil, east_soil, north_soil, flows);
         crossing_x[slot] = out.x;
         workgroupBarrier();
         let from_x = crossing_x[(slot - 1u) & 15u];
         workgroupBarrier();
         if all(cell > first) & (cell.x < sand.size.x) {
-            let more = update_cell(cell, row, out, from_x, from_z);
+            let more = update_cell(cell, row.own, soil, out, from_x, from_z);
             news = News(news.changes | more.changes, news.traded + more.traded);
         }
         from_z = out.z;
         south = row.own;
         row = next;
+        soil = north_soil;
         z++;
         continuing { break if z > min(first.y + SAND_TILE, sand.size.y - 1); }
     }

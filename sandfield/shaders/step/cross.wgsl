@@ -24,8 +24,9 @@ fn outer_faces(cell: vec2<i32>) -> vec2<bool> {
 struct Flows {
     x: Flow,
     z: Flow,
-    // How much of the water's work the bed feels, in 2^-8.
-    felt: i32,
+    // What the bed feels of the water here, to the east and to the north.
+    surges: vec3<i32>,
+    speeds: vec3<i32>,
 }
 
 fn cross_water(cell: vec2<i32>, south: Site, row: Row, north_row: Row) -> Flows {
@@ -34,10 +35,12 @@ fn cross_water(cell: vec2<i32>, south: Site, row: Row, north_row: Row) -> Flows 
     let north = north_row.own;
     var flow_x = Flow();
     var flow_z = Flow();
-    var felt = 0;
+    var surges = vec3(0);
+    var speeds = vec3(0);
     let outer = outer_faces(cell);
     if ((own.column.y | east.column.y | north.column.y) != 0) | any(outer) {
-        felt = felt_near_sea(cell);
+        surges = (vec3(own.stir.surge, east.stir.surge, north.stir.surge) * felt_near_sea(cell)) >> vec3(8u);
+        speeds = vec3(own.stir.speed, east.stir.speed, north.stir.speed);
         flow_x = flow_across(FaceView(
             row.west, own.column, east.column, row.beyond, own.faces.y,
             vec4(own.faces.x, east.faces.y, south.faces.y, north.faces.y), vec4(own.faces.zw, east.faces.zw),
@@ -63,10 +66,10 @@ fn cross_water(cell: vec2<i32>, south: Site, row: Row, north_row: Row) -> Flows 
         );
         if along_x { flow_x = flow; } else { flow_z = flow; }
     }
-    return Flows(flow_x, flow_z, felt);
+    return Flows(flow_x, flow_z, surges, speeds);
 }
 
-fn cross_sand(cell: vec2<i32>, row: Row, north: Site, flows: Flows) -> Outgoing {
+fn cross_sand(cell: vec2<i32>, row: Row, north: Site, soil: Soil, east_soil: Soil, north_soil: Soil, flows: Flows) -> Outgoing {
     let own = row.own;
     let east = row.east;
     let drops = own.column.x - vec2(east.column.x, north.column.x);
@@ -74,12 +77,11 @@ fn cross_sand(cell: vec2<i32>, row: Row, north: Site, flows: Flows) -> Outgoing 
     let steep = vec2(is_steep(drops.x, sideways.x), is_steep(drops.y, sideways.y));
     var sand_words = select(vec2(0), vec2(STEEP_CROSSING), steep);
     var memory = 0;
-    var surge = 0;
-    if any(steep) | ((own.stir.surge | east.stir.surge | north.stir.surge) != 0) {
-        let bank = bank_at(own, flows.felt);
-        let bank_east = bank_at(east, flows.felt);
-        let bank_north = bank_at(north, flows.felt);
-        let last = vec2((row.sand_memory << 16u) >> 16u, row.sand_memory >> 16u) << vec2(rules.slide_memory_shift);
+    if any(steep) | ((flows.surges.x | flows.surges.y | flows.surges.z) != 0) {
+        let bank = bank_at(own.column, soil, flows.surges.x, flows.speeds.x);
+        let bank_east = bank_at(east.column, east_soil, flows.surges.y, flows.speeds.y);
+        let bank_north = bank_at(north.column, north_soil, flows.surges.z, flows.speeds.z);
+        let last = vec2((soil.memory << 16u) >> 16u, soil.memory >> 16u) << vec2(rules.slide_memory_shift);
         let across_x = sand_across(bank, bank_east, sideways.x, flows.x, last.x);
         let across_z = sand_across(bank, bank_north, sideways.y, flows.z, last.y);
         // Sand never leaves the grid.
@@ -89,13 +91,8 @@ fn cross_sand(cell: vec2<i32>, row: Row, north: Site, flows: Flows) -> Outgoing 
         let slid = select(vec2(across_x.y, across_z.y), vec2(0), flux == vec2(0));
         let kept = (slid + ((1 << rules.slide_memory_shift) >> 1u)) >> vec2(rules.slide_memory_shift);
         memory = (kept.x & 0xffff) | (kept.y << 16u);
-        surge = bank.surge;
     }
-    return Outgoing(vec2(flows.x.face, flows.z.face), memory, surge, vec2(flows.x.flux, sand_words.x), vec2(flows.z.flux, sand_words.y));
-}
-
-fn cross_faces(cell: vec2<i32>, south: Site, row: Row, north_row: Row) -> Outgoing {
-    return cross_sand(cell, row, north_row.own, cross_water(cell, south, row, north_row));
+    return Outgoing(vec2(flows.x.face, flows.z.face), memory, flows.surges.x, vec2(flows.x.flux, sand_words.x), vec2(flows.z.flux, sand_words.y));
 }
 
 // What some cells of one tile have to tell the books.
@@ -115,24 +112,23 @@ fn report(tile: vec2<i32>, news: News) {
 }
 
 // Writes the cell's next state.
-fn update_cell(cell: vec2<i32>, row: Row, out: Outgoing, from_x: vec2<i32>, from_z: vec2<i32>) -> News {
-    let own = row.own;
+fn update_cell(cell: vec2<i32>, own: Site, soil: Soil, out: Outgoing, from_x: vec2<i32>, from_z: vec2<i32>) -> News {
     let words = vec4(from_x.y, from_z.y, out.x.y, out.z.y);
     let gains = (words >> vec4(10u)) * vec4(1, 1, -1, -1);
     let column = own.column + vec2(gains.x + gains.y + gains.z + gains.w, from_x.x + from_z.x - out.x.x - out.z.x);
 
-    var skin = (own.skin & ~STEEP) | (((words.x | words.y | words.z | words.w) & STEEP_CROSSING) << 21u);
+    var skin = (soil.skin & ~STEEP) | (((words.x | words.y | words.z | words.w) & STEEP_CROSSING) << 21u);
     let arriving = max(gains, vec4(0));
     let amount = arriving.x + arriving.y + arriving.z + arriving.w;
     // Sand that falls into water is saturated by the time it lands.
     let moistures = (words | vec4(select(0, 511, own.column.y >= STANDING_WATER))) & vec4(511);
     let wetter = dot(arriving, moistures - (moisture_of(skin) >> 6u));
     if wetter != 0 {
-        let layer = max(min(own.depth + amount, MIXING_DEPTH), amount);
+        let layer = max(min(soil.depth + amount, MIXING_DEPTH), amount);
         skin = with_moisture(skin, moisture_of(skin) + sand_mul_div(wetter, 64, layer));
     }
     if (own.column.y >= STANDING_WATER) & ((skin & ~STEEP) != SAND_FULL) {
-        skin = drench(skin, out.surge, own.exposure);
+        skin = drench(skin, out.surge, soil.exposure);
     }
 
     let index = sand_index(cell);
@@ -140,6 +136,6 @@ fn update_cell(cell: vec2<i32>, row: Row, out: Outgoing, from_x: vec2<i32>, from
     next_faces[index] = out.faces;
     next_skins[index] = vec2(skin, out.sand_memory);
     // Steady flow counts as change, since only some steps brake it.
-    let changes = (column ^ own.column) | out.faces | own.faces.yw | vec2(skin ^ own.skin, out.sand_memory ^ row.sand_memory);
+    let changes = (column ^ own.column) | out.faces | own.faces.yw | vec2(skin ^ soil.skin, out.sand_memory ^ soil.memory);
     return News(changes.x | changes.y | amount, traded_at_edge(cell, vec4(from_x.x, -out.x.x, from_z.x, -out.z.x)));
 }

@@ -21,15 +21,12 @@ fn exposure_of(skin: i32, cover: i32) -> i32 {
     return 32768 - ((bare_packing(skin, cover) * rules.resistance) >> 15u);
 }
 
-// `felt` scales the surge, in 2^-8.
-fn bank_at(site: Site, felt: i32) -> Bank {
-    let column = site.column;
-    let surge = (site.stir.surge * felt) >> 8u;
+fn bank_at(column: vec2<i32>, soil: Soil, surge: i32, speed: i32) -> Bank {
     // Waves work hardest where they are thin: the bed feels less from 0.2 m down, and an eighth from 0.64 m.
-    let work = (((surge * site.exposure) >> 15u) * clamp(358 - (column.y >> 11u), 32, 256)) >> 8u;
+    let work = (((surge * soil.exposure) >> 15u) * clamp(358 - (column.y >> 11u), 32, 256)) >> 8u;
     let load = min(times(work, rules.load), min(column.y >> 3u, 32767));
     let fluid = min(times(work, rules.fluidise), 28672);
-    return Bank(column.x, column.y, site.depth, site.cover, site.skin, surge, site.exposure, load, (load * site.stir.speed) >> 13u, fluid);
+    return Bank(column.x, column.y, soil.depth, soil.cover, soil.skin, surge, soil.exposure, load, (load * speed) >> 13u, fluid);
 }
 
 // The steepest drops that loose cover and the core under it can hold.

@@ -9,17 +9,29 @@ struct Site {
     // Twice the ground's, along x and z.
     slopes: vec2<i32>,
     stir: Stir,
+}
+
+// What only the sand's faces need of a cell.
+struct Soil {
     depth: i32,
     cover: i32,
     skin: i32,
     exposure: i32,
+    // The sand that last slid across its high faces.
+    memory: i32,
+}
+
+fn soil_at(cell: vec2<i32>, site: Site) -> Soil {
+    let layers = strata[sand_index(cell)];
+    let words = skins[sand_index(cell)];
+    let cover = max(site.column.x - layers.y, 0);
+    return Soil(site.column.x - layers.x, cover, words.x, exposure_of(words.x, cover), words.y);
 }
 
 // An invocation's cell in one row, and what lies round it.
 struct Row {
     own: Site,
     east: Site,
-    sand_memory: i32,
     // Columns: before the cell along x, two after it, and after it and its east neighbour along z.
     west: vec2<i32>,
     beyond: vec2<i32>,
@@ -34,13 +46,11 @@ fn row_offset(z: i32) -> u32 {
 }
 
 // `grounds` are the west, east and north neighbours'. `own` holds the cell's two high faces.
-fn site_after(south: Site, column: vec2<i32>, grounds: vec3<i32>, west_face: i32, own: vec2<i32>, south_mask: i32, skin: i32, layers: vec2<i32>) -> Site {
+fn site_after(south: Site, column: vec2<i32>, grounds: vec3<i32>, west_face: i32, own: vec2<i32>, south_mask: i32) -> Site {
     let around = vec4(west_face, own.x, south.faces.w & south_mask, own.y);
     let discharges = vec4(discharge_of(west_face), discharge_of(own.x), south.discharges.w & south_mask, discharge_of(own.y));
     let slopes = vec2(twice_slope(grounds.x, column.x, grounds.y), twice_slope(south.column.x, column.x, grounds.z));
-    let cover = max(column.x - layers.y, 0);
-    let stir = stir_in(column.y, around, discharges);
-    return Site(around, discharges, column, slopes, stir, column.x - layers.x, cover, skin, exposure_of(skin, cover));
+    return Site(around, discharges, column, slopes, stir_in(column.y, around, discharges));
 }
 
 // The row of `cell`, from the one before.
@@ -56,16 +66,9 @@ fn row_after(last: Row, cell: vec2<i32>) -> Row {
     let north_east = columns[ahead.z];
     let west_faces = faces[here.x];
     let own_faces = faces[here.y];
-    let own_skins = skins[here.y];
-    let own = site_after(
-        last.own, last.north, vec3(west.x, last.north_east.x, north.x),
-        west_faces.x & masks.x, own_faces, masks.y, own_skins.x, strata[here.y],
-    );
-    let east = site_after(
-        last.east, last.north_east, vec3(last.north.x, beyond.x, north_east.x),
-        own_faces.x, faces[here.z], masks.y, skins[here.z].x, strata[here.z],
-    );
-    return Row(own, east, own_skins.y, west, beyond, north, north_east, west_faces.y);
+    let own = site_after(last.own, last.north, vec3(west.x, last.north_east.x, north.x), west_faces.x & masks.x, own_faces, masks.y);
+    let east = site_after(last.east, last.north_east, vec3(last.north.x, beyond.x, north_east.x), own_faces.x, faces[here.z], masks.y);
+    return Row(own, east, west, beyond, north, north_east, west_faces.y);
 }
 
 // Enough of the row before `cell` to make the next one whole. A compiler drops what goes unused.
