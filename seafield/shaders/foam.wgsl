@@ -9,14 +9,16 @@ struct SeaFroth {
 }
 
 const SEA_FOAM_TILE_M = 5.3;
+// Foam that covers more of the water than this begins to heap up.
+const SEA_FRESH_FOAM = 0.5;
 
 fn sea_foam_at(point: vec2f, tile_from_world: vec2f, scroll: vec2f, footprint: SeaFootprint) -> vec4f {
-    return sea_tile(sea_foam_tile, 512.0, point, tile_from_world, scroll, footprint);
+    return sea_tile(sea_foam_tile, 512.0 * length(tile_from_world), point, tile_from_world, scroll, footprint);
 }
 
 // One layer of foam at `point`: lace, then bubbles.
 fn sea_lace(point: vec2f, turn: vec2f, footprint: SeaFootprint) -> vec2f {
-    let coarse = sea_sharp_tile(sea_foam_tile, 512.0, point, turn / SEA_FOAM_TILE_M, vec2f(0.0), footprint).xy;
+    let coarse = sea_sharp_tile(sea_foam_tile, 512.0 / SEA_FOAM_TILE_M * length(turn), point, turn / SEA_FOAM_TILE_M, vec2f(0.0), footprint).xy;
     var fine = vec2f(0.5);
     let nearness = 1.0 - smoothstep(0.05, 0.1, footprint.blur_m);
     if nearness > 0.0 {
@@ -63,13 +65,13 @@ fn sea_froth(position: vec3f, drift: vec4f, amount: f32, footprint: SeaFootprint
     let lead = smoothstep(0.25, 0.75, 1.0 - abs(2.0 * sea_field.cycle - 1.0));
     let clumps = sea_foam_at(point + 0.5 * mix(drift.zw, drift.xy, lead), vec2f(0.031, 0.047), vec2f(0.0), footprint).z;
     let cover = saturate(amount * (1.0 + (2.0 * clumps - 1.0) * 1.2 * (1.0 - amount)));
-    let fresh = smoothstep(0.5, 0.85, amount);
+    let fresh = smoothstep(SEA_FRESH_FOAM, 0.85, amount);
     var lace = vec2f(0.5);
     if fresh < 1.0 {
         lace = sea_drifting_lace(point, drift, lead, footprint);
     }
     var relief = 0.0;
-    if fresh > 0.0 {
+    if sea_can(SEA_BILLOWS) && fresh > 0.0 {
         let billows = sea_billows(position, footprint);
         relief = fresh * (0.05 + 0.7 * (billows.x - 0.5) + 0.45 * billows.z);
         lace = mix(lace, billows.xy, fresh);

@@ -10,12 +10,11 @@ const SEA_SURF_LACE = 0.17;
 
 // One scale of ripples.
 struct SeaOctave {
-    // Takes metres to tiles, as a complex factor.
-    tile_from_world: vec2f,
+    // The way that it travels, of unit length.
+    heading: vec2f,
     scroll: vec2f,
     // The cosine and sine of its phase.
     turn: vec2f,
-    waves_per_m: f32,
     // Root-mean-square slope.
     slope: f32,
 }

@@ -50,8 +50,7 @@ fn froth_m(point: vec2f, spacing_m: f32) -> f32 {
 }
 
 // `corner_and_width` places the patch.
-@vertex
-fn vertex(@builtin(vertex_index) index: u32, @location(0) corner_and_width: vec3f) -> Vertex {
+fn placed(index: u32, corner_and_width: vec3f, has_waves: bool) -> Vertex {
     sea_load();
     let width = corner_and_width.z;
     let cell = width / f32(PATCH_CELLS);
@@ -65,9 +64,9 @@ fn vertex(@builtin(vertex_index) index: u32, @location(0) corner_and_width: vec3
     // Neighbouring patches must agree, so the detail depends on distance alone.
     let distance = length(vec3f(point - sea_frame.eye.xz, altitude));
     let spacing = max(distance / (split * f32(PATCH_CELLS)), sea_frame.finest_m);
-    let share = sea_simulated_share(point);
+    let share = select(1.0, sea_simulated_share(point), has_waves);
     var sea: SeaSurface;
-    if share < 1.0 {
+    if has_waves && share < 1.0 {
         sea = sea_surface(point, spacing);
     }
     var height = mix(sea.height_m, sea_waves.level_m, smoothstep(0.6 * SEA_REACH_M, 0.9 * SEA_REACH_M, distance));
@@ -78,8 +77,8 @@ fn vertex(@builtin(vertex_index) index: u32, @location(0) corner_and_width: vec3
         is_dry = share == 1.0 && simulated.y == 0.0;
     }
     var clip = sea_frame.clip_from_offset * vec4f(vec3f(point.x, height, point.y) - sea_frame.eye, 1.0);
-    // On the far plane, dry land fails the depth test and costs no fill.
-    clip.z = select(clip.z, 0.0, is_dry);
+    // Just beyond the far plane, dry land is clipped away.
+    clip.z = select(clip.z, -1e-6, is_dry);
     return Vertex(
         clip,
         vec4f(sea.slope, sea.front),
@@ -87,6 +86,20 @@ fn vertex(@builtin(vertex_index) index: u32, @location(0) corner_and_width: vec3
         vec3f(min(sea.strain, vec2f(2.0)), sea.crowding),
     );
 }
+
+@vertex
+fn vertex(@builtin(vertex_index) index: u32, @location(0) corner_and_width: vec3f) -> Vertex {
+    return placed(index, corner_and_width, true);
+}
+
+// A patch that lies wholly in simulated water has only its depth to give.
+@vertex
+fn inner_vertex(@builtin(vertex_index) index: u32, @location(0) corner_and_width: vec3f) -> @builtin(position) vec4f {
+    return placed(index, corner_and_width, false).clip;
+}
+
+@fragment
+fn inner_fragment() {}
 
 // The foam of a wave that is `strain.x` of the way to breaking, where the usual one is `strain.y`.
 fn surf_foam(front: vec2f, strain: vec2f, churn: f32) -> f32 {

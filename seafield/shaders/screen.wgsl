@@ -56,35 +56,43 @@ fn sea_refracted_pixel(pixel: vec2f, offset: vec3f, slope: vec2f, depth_m: f32, 
     return select(pixel, moved, sea_scene_range(moved) > range);
 }
 
+// The march for a reflection doubles its stride this many times.
+const SEA_REFLECTION_OCTAVES = 6.0;
+
+// How far it may go from water at `range`.
+fn sea_reflection_reach_m(range: f32) -> f32 {
+    return (0.14 + 0.008 * range) * exp2(SEA_REFLECTION_OCTAVES);
+}
+
 // Marches the scene's depth from `offset` toward `direction`. Gives a colour, and how sure it is.
 fn sea_reflected_scene(offset: vec3f, direction: vec3f, pixel: vec2f) -> vec4f {
     let start = sea_frame.clip_from_offset * vec4f(offset, 1.0);
     let along = sea_frame.clip_from_offset * vec4f(direction, 0.0);
-    let growth = exp2(6.0 / max(f32(SEA_REFLECTION_STEPS), 1.0));
+    let growth = exp2(SEA_REFLECTION_OCTAVES / max(f32(SEA_REFLECTION_STEPS), 1.0));
     // The pattern shifts with the view, so that a jittered camera averages it away.
     let dither = fract(52.9829189 * fract(dot(pixel, vec2f(0.06711056, 0.00583715))) + 3e3 * sea_frame.ray_from_pixel[2].y);
     var near = 0.0;
-    var far = (0.14 + 0.008 * start.w) * mix(1.0, growth, dither);
+    var far = sea_reflection_reach_m(start.w) * exp2(-SEA_REFLECTION_OCTAVES) * mix(1.0, growth, dither);
     var is_hit = false;
-    for (var i = 0u; i < SEA_REFLECTION_STEPS; i++) {
-        let clip = start + along * far;
+    var halvings = 0u;
+    var steps = 0u;
+    // One loop strides out and then closes in: Mesa 22.3 runs a second even for rays that hit nothing.
+    loop {
+        let reach = select(far, 0.5 * (near + far), is_hit);
+        let clip = start + along * reach;
         let behind = clip.w - sea_scene_range(sea_pixel_from_clip(clip));
-        is_hit = behind > 0.0 && behind < 1.2 * (far - near) + 0.3;
-        if is_hit || any(abs(clip.xy) >= clip.ww) {
-            break;
+        halvings += u32(is_hit);
+        steps++;
+        let is_past = behind > 0.0 && (is_hit || behind < 1.2 * (far - near) + 0.3);
+        is_hit |= is_past;
+        near = select(reach, near, is_past);
+        far = select(select(far * growth, far, is_hit), reach, is_past);
+        continuing {
+            break if select(steps == SEA_REFLECTION_STEPS || any(abs(clip.xy) >= clip.ww), halvings == 3u, is_hit);
         }
-        near = far;
-        far *= growth;
     }
     if !is_hit {
         return vec4f(0.0);
-    }
-    for (var halving = 0; halving < 3; halving++) {
-        let middle = 0.5 * (near + far);
-        let probe = start + along * middle;
-        let is_behind = probe.w > sea_scene_range(sea_pixel_from_clip(probe));
-        far = select(far, middle, is_behind);
-        near = select(middle, near, is_behind);
     }
     let hit = start + along * far;
     let margin = 1.0 - abs(hit.xy / hit.w);

@@ -2,6 +2,9 @@
 
 // The square of water's refractive index.
 const SEA_INDEX_SQUARED = 1.777;
+const SEA_LEAST_CAUSTICS = 0.02;
+// Water that is further off reflects only the sky.
+const SEA_FURTHEST_MIRROR_M = 90.0;
 
 // Schlick (1994). Facets too small to see hide one another near the horizon, which keeps a rough sea
 // darker than its sky (Bruneton, Neyret and Holzschuch 2010).
@@ -56,6 +59,24 @@ fn sea_puddles(point: vec2f) -> f32 {
     return 0.5 + 0.2 * (broad.x + broad.y) + 0.1 * fine.x * fine.y;
 }
 
+// How much steeper than usual the ripples are.
+fn sea_ruffle(water: SeaWater, point: vec2f, footprint: SeaFootprint) -> f32 {
+    let gusts = mix(0.55, 1.35, sea_patches(point, footprint));
+    return mix(0.12, 1.0, water.unrest) * gusts * (1.0 + water.silt + 2.0 * water.tumble);
+}
+
+// The foam on a distant wind wave whose lee face is this steep.
+fn sea_whitecap(lee: f32) -> f32 {
+    return smoothstep(0.0, 0.7, lee - mix(3.6, 1.7, sea_frame.whitecaps)) * min(3.0 * sea_frame.whitecaps, 0.8);
+}
+
+// How plainly caustics show in full sun.
+fn sea_caustic_strength(water: SeaWater, blur_m: f32) -> f32 {
+    let clarity = saturate(1.0 - 1.3 * water.foam - 1.2 * water.silt) * saturate(1.6 - 10.0 * blur_m);
+    let focus = smoothstep(0.03, 0.3, water.depth_m + 0.3 * water.tumble) * saturate(1.2 - 0.35 * water.depth_m);
+    return clarity * focus * mix(0.55, 1.0, water.unrest);
+}
+
 fn sea_shade(water: SeaWater, hit: SeaHit, pixel: vec2f, ray: vec3f, scene: vec3f) -> vec4f {
     let position = sea_frame.eye + hit.offset;
     let crest_m = position.y - sea_waves.level_m;
@@ -67,8 +88,7 @@ fn sea_shade(water: SeaWater, hit: SeaHit, pixel: vec2f, ray: vec3f, scene: vec3
     let sunlight = direct * max(to_light.y, 0.0);
     let footprint = sea_footprint(ray, hit.range);
 
-    let gusts = mix(0.55, 1.35, sea_patches(position.xz, footprint));
-    let ruffle = mix(0.12, 1.0, water.unrest) * gusts * (1.0 + water.silt + 2.0 * water.tumble);
+    let ruffle = sea_ruffle(water, position.xz, footprint);
     let ripples = sea_ripples(position.xz, footprint, water.depth_m + 0.004 * water.cover + 0.15 * water.tumble, distance);
     let fine_slope = ripples.slope * ruffle;
     let slope = water.slope / max(1.0, 0.7 * length(water.slope)) + fine_slope;
@@ -84,10 +104,8 @@ fn sea_shade(water: SeaWater, hit: SeaHit, pixel: vec2f, ray: vec3f, scene: vec3
         let seen = sea_refracted_pixel(pixel, hit.offset, slope, water.depth_m, hit.range * 0.995);
         bed = sea_scene_at(seen);
         let sunlit = sunlight.g / (sunlight.g + ambient.g + 1e-9);
-        let clarity = saturate(1.0 - 1.3 * water.foam - 1.2 * water.silt) * saturate(1.6 - 10.0 * footprint.blur_m);
-        let focus = smoothstep(0.03, 0.3, water.depth_m + 0.3 * water.tumble) * saturate(1.2 - 0.35 * water.depth_m);
-        let strength = sunlit * clarity * focus * mix(0.55, 1.0, water.unrest);
-        if strength > 0.02 {
+        let strength = sunlit * sea_caustic_strength(water, footprint.blur_m);
+        if sea_can(SEA_CAUSTICS) && strength > SEA_LEAST_CAUSTICS {
             let floor = position.xz - to_eye.xz * water.depth_m * 0.75 * sea_slant(to_eye.y);
             bed *= mix(1.0, sea_caustics(floor, fine_slope, footprint), strength);
         }
@@ -105,10 +123,11 @@ fn sea_shade(water: SeaWater, hit: SeaHit, pixel: vec2f, ray: vec3f, scene: vec3
     mirrored = normalize(vec3f(mirrored.x, abs(mirrored.y) + deviation, mirrored.z));
     var reflection = sea_light_sky(mirrored, saturate(2.0 * deviation));
     // More than Fresnel allows, since a game's sky is dimmer than a real one. Sand drains in patches.
-    let film = smoothstep(0.1, 1.0, water.gloss - 0.6 * (1.0 - water.cover) * sea_puddles(position.xz)) * mix(0.75, 1.0, water.cover);
+    let sunk_in = select(0.0, 0.6 * (1.0 - water.cover) * sea_puddles(position.xz), sea_can(SEA_SHEET));
+    let film = smoothstep(0.1, 1.0, water.gloss - sunk_in) * mix(0.75, 1.0, water.cover);
     let fresnel = pow(sea_fresnel(dot(normal, to_eye), deviation), 0.92) * film;
-    let sharpness = smoothstep(0.035, 0.06, fresnel) * saturate(3.0 - distance / 30.0) * saturate(1.6 - 2.0 * water.foam);
-    if sharpness > 0.0 {
+    let sharpness = smoothstep(0.035, 0.06, fresnel) * saturate(3.0 - distance * (3.0 / SEA_FURTHEST_MIRROR_M)) * saturate(1.6 - 2.0 * water.foam);
+    if sea_can(SEA_MIRROR) && SEA_REFLECTION_STEPS > 0u && sharpness > 0.0 {
         let found = sea_reflected_scene(hit.offset, mirrored, pixel);
         reflection = mix(reflection, found.rgb, found.a * sharpness);
     }
@@ -122,8 +141,8 @@ fn sea_shade(water: SeaWater, hit: SeaHit, pixel: vec2f, ray: vec3f, scene: vec3
     colour = mix(colour, reflection, fresnel) + glitter;
 
     var froth = SeaFroth(0.0, 1.0, 0.0);
-    let foam = max(water.foam, smoothstep(0.0, 0.7, ripples.lee * ruffle - mix(3.6, 1.7, sea_frame.whitecaps)) * min(3.0 * sea_frame.whitecaps, 0.8));
-    if foam > SEA_LEAST_FOAM {
+    let foam = max(water.foam, sea_whitecap(ripples.lee * ruffle));
+    if sea_can(SEA_FOAM) && foam > SEA_LEAST_FOAM {
         froth = sea_froth(position, water.drift, foam, footprint);
         // Foam is translucent, so light wraps round it.
         let lit = direct * saturate(0.55 * dot(normal, to_light) + 0.42) + mix(ambient, ambient.ggg, 0.4);

@@ -91,7 +91,7 @@ fn sea_simulated_water(hit: SeaHit, position: vec3f) -> SeaWater {
         return water;
     }
     // A sheet lies on the ground, and not on things that stand there.
-    if hit.sunk_m <= 0.0 && position.y - sea_field_ground_m(point) > 0.04 + 0.3 * cell_m {
+    if sea_can(SEA_SHEET) && hit.sunk_m <= 0.0 && position.y - sea_field_ground_m(point) > 0.04 + 0.3 * cell_m {
         return water;
     }
     let depth = sea_field_at(sea_field_flow, select(astray, point, hit.sunk_m > 0.02)).z;
@@ -115,18 +115,21 @@ fn sea_simulated_water(hit: SeaHit, position: vec3f) -> SeaWater {
 
 fn sea_water(pixel: vec2f, hit: SeaHit) -> SeaWater {
     let position = sea_frame.eye + hit.offset;
-    let share = sea_simulated_share(position.xz);
+    var share = f32(sea_can(SEA_SIMULATED));
+    if sea_can(SEA_SIMULATED) && sea_can(SEA_GERSTNER) {
+        share = sea_simulated_share(position.xz);
+    }
     var open: SeaWater;
     var near: SeaWater;
-    if share < 1.0 && hit.range < SEA_FAR_M {
+    if sea_can(SEA_GERSTNER) && share < 1.0 && hit.range < SEA_FAR_M {
         open = sea_gerstner_water(pixel, hit, position);
     }
-    if share > 0.0 {
+    if sea_can(SEA_SIMULATED) && share > 0.0 {
         near = sea_simulated_water(hit, position);
     }
     let gloss = mix(open.gloss, near.gloss, share);
     var held = 1.0;
-    if hit.sunk_m <= 0.0 && gloss > SEA_LEAST_GLOSS {
+    if sea_can(SEA_SHEET) && hit.sunk_m <= 0.0 && gloss > SEA_LEAST_GLOSS {
         held = sea_scene_flatness(pixel, hit.offset);
     }
     return SeaWater(

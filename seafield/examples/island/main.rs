@@ -87,7 +87,7 @@ fn main() -> Result<()> {
         sea: &gpu_sea,
         shore: None,
         lighting: Lighting::DAYLIGHT,
-        target: Target { colour: OUTPUT, depth: None, sample_count: 1 },
+        target: Target { colour: scene::COLOUR, depth: None, sample_count: 1 },
         detail: Detail::HIGH,
     };
     let mut renderer = SeaRenderer::new(&device, &queue, &descriptor)?;
@@ -106,13 +106,14 @@ fn main() -> Result<()> {
     let clip_from_world = view.clip_from_view * view.view_from_world;
     scene::draw(
         &device,
-        &mut begin(&mut encoder, &colour, Some(&depth)),
+        &mut begin(&mut encoder, &colour, Some(&depth), Default::default()),
         &gpu_sea,
         clip_from_world,
         world_from_buoy,
     );
     renderer.prepare(&queue, &mut encoder, &sea, &view, &Water::CLEAR, None)?;
-    renderer.draw(&mut begin(&mut encoder, &output, None));
+    renderer.draw(&mut begin(&mut encoder, &colour, None, wgpu::LoadOp::Load));
+    wgpu::util::TextureBlitter::new(&device, OUTPUT).copy(&device, &mut encoder, &colour, &output);
 
     let pixels = device.create_buffer(&wgpu::BufferDescriptor {
         label: None,
@@ -144,18 +145,19 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-/// Begins a pass that clears its attachments to zero.
+/// Begins a pass that clears its depth, if it has one.
 fn begin<'a>(
     encoder: &'a mut wgpu::CommandEncoder,
     view: &wgpu::TextureView,
     depth: Option<&wgpu::TextureView>,
+    load: wgpu::LoadOp<wgpu::Color>,
 ) -> wgpu::RenderPass<'a> {
     encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
         color_attachments: &[Some(wgpu::RenderPassColorAttachment {
             view,
             depth_slice: None,
             resolve_target: None,
-            ops: Default::default(),
+            ops: wgpu::Operations { load, store: wgpu::StoreOp::Store },
         })],
         depth_stencil_attachment: depth.map(|view| wgpu::RenderPassDepthStencilAttachment {
             view,

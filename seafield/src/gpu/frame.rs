@@ -13,17 +13,17 @@ use crate::spectrum::CHOP_TRAINS;
 use crate::units::GRAVITY;
 
 /// Each octave of ripples: its wavelength in metres, and its slope over the steepest octave's.
-const OCTAVES: [(f32, f32); CHOP_TRAINS] =
+pub const OCTAVES: [(f32, f32); CHOP_TRAINS] =
     [(0.13, 0.75), (0.37, 1.0), (1.03, 1.0), (2.9, 0.8), (8.3, 0.7), (23.0, 0.55)];
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 struct Octave {
-    tile_from_world: Vec2,
+    heading: Vec2,
     scroll: Vec2,
     turn: Vec2,
-    waves_per_m: f32,
     slope: f32,
+    padding: f32,
 }
 
 #[repr(C)]
@@ -102,12 +102,12 @@ fn octave(sea: &Sea, index: usize) -> Octave {
     // The pattern travels at the group speed, and its crests move through it as fast again.
     let periods = 0.5 * sea.time().0 * (f64::from(GRAVITY / wavelength_m) / TAU).sqrt();
     Octave {
-        tile_from_world: Vec2::new(heading.x, -heading.y) / (wavelength_m * RIPPLES_PER_TILE),
+        heading,
         scroll: Vec2::X * -(periods / f64::from(RIPPLES_PER_TILE)).fract() as f32,
         turn: Vec2::from_angle((periods.fract() * TAU) as f32),
-        waves_per_m: 1.0 / wavelength_m,
         // Cox and Munk (1954): the variance of the sea's slope grows in step with the wind.
         slope: share * train.presence * ((0.003 + 0.005_12 * sea.wind().length()) / 4.0).sqrt(),
+        padding: 0.0,
     }
 }
 
@@ -121,11 +121,7 @@ mod tests {
     fn uniforms_match_the_shader() {
         let source = crate::gpu::pipelines::shade_source(crate::wgsl::DAYLIGHT, &Detail::HIGH);
         let shader = Shader::validate("shade", &source);
-        assert_layout!(
-            shader,
-            "SeaOctave",
-            Octave { tile_from_world, scroll, turn, waves_per_m, slope }
-        );
+        assert_layout!(shader, "SeaOctave", Octave { heading, scroll, turn, slope });
         assert_layout!(
             shader,
             "SeaFrame",

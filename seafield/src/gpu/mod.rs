@@ -7,6 +7,7 @@ mod renderer;
 mod resources;
 mod settings;
 mod shore;
+mod sorting;
 mod tiles;
 mod waves;
 

@@ -24,8 +24,14 @@ pub fn indices() -> Vec<u16> {
     corners.flat_map(|at| [at, at + row, at + row + 1, at, at + row + 1, at + 1]).collect()
 }
 
-/// Fills `patches` with each patch's corner (x, z) and width, nearest first.
-pub fn choose(patches: &mut Vec<Vec3>, frame: &Frame, sea: &Sea, shore: [Vec2; 2]) {
+/// Fills `patches` with each patch's corner (x, z) and width. Those within the `inner` bounds of the
+/// shore come first, and their number is returned. Each group begins with its nearest.
+pub fn choose(
+    patches: &mut Vec<Vec3>,
+    frame: &Frame,
+    sea: &Sea,
+    [shore, inner]: [[Vec2; 2]; 2],
+) -> usize {
     let rows = frame.clip_from_offset.transpose();
     let trains = sea.moment.swell.iter().chain(&sea.moment.chop);
     let chooser = Chooser {
@@ -44,8 +50,13 @@ pub fn choose(patches: &mut Vec<Vec3>, frame: &Frame, sea: &Sea, shore: [Vec2; 2
         }
     }
     let distance = |patch: &Vec3| chooser.distance(patch.xy(), patch.z);
-    patches.sort_unstable_by(|a, b| distance(a).total_cmp(&distance(b)));
+    let has_waves = |patch: &Vec3| {
+        patch.xy().cmplt(inner[0]).any() || (patch.xy() + patch.z).cmpgt(inner[1]).any()
+    };
+    // The bits of a positive float sort as it does.
+    patches.sort_unstable_by_key(|patch| (has_waves(patch), distance(patch).to_bits()));
     patches.truncate(MOST_PATCHES);
+    patches.partition_point(|patch| !has_waves(patch))
 }
 
 struct Chooser<'a> {

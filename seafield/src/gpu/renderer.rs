@@ -8,6 +8,7 @@ use super::frame::Frame;
 use super::resources::{self, FILTERED, MUTABLE, SAMPLER, STORAGE, UNFILTERED, both};
 use super::settings::{Detail, Lighting, RendererDescriptor, View, Water};
 use super::shore::ShoreMaps;
+use super::sorting::Sorting;
 use super::{patches, pipelines, tiles};
 use crate::error::Error;
 use crate::sea::Sea;
@@ -15,14 +16,10 @@ use crate::sea::Sea;
 /// The shaded picture's colour and depth.
 const SHADED: [TextureFormat; 2] = [TextureFormat::Rgba16Float, TextureFormat::R32Float];
 
-/// The side of a tile, and the two dispatches before any tile is sorted, as in `compose.wgsl`.
-const TILE_PIXELS: u32 = 8;
-const NO_TILES: [[u32; 4]; 2] = [[64, 0, 1, 0]; 2];
-
 /// Draws a [`Sea`], and a [`Shore`](crate::Shore) if there is one, over a scene of opaque things.
 ///
 /// Draw the scene with its sky, then call [`Self::prepare`], then [`Self::draw`] in a pass on the
-/// same textures or on others. It covers every pixel, so nothing needs copying or clearing.
+/// same textures, or on others that hold the same picture.
 ///
 /// ```no_run
 /// use seafield::*;
@@ -49,13 +46,14 @@ pub struct SeaRenderer {
     group_layout: wgpu::BindGroupLayout,
     scene_layout: wgpu::BindGroupLayout,
     shaded_layout: wgpu::BindGroupLayout,
-    mesh: wgpu::RenderPipeline,
-    shade: [wgpu::ComputePipeline; 3],
+    meshes: [wgpu::RenderPipeline; 2],
+    shade: pipelines::Shading,
     present: wgpu::RenderPipeline,
     indices: wgpu::Buffer,
     patch_buffer: wgpu::Buffer,
     patches: Vec<Vec3>,
-    shore_bounds: [Vec2; 2],
+    /// With its bands, and without.
+    shore_bounds: [[Vec2; 2]; 2],
     scene: Option<Scene>,
 }
 
@@ -66,10 +64,7 @@ struct Scene {
     mesh_depth: wgpu::TextureView,
     group: wgpu::BindGroup,
     shaded: wgpu::BindGroup,
-    tiles: [u32; 2],
-    /// The lists of tiles as they are written, and the copy that is dispatched.
-    sorting: wgpu::Buffer,
-    sorted: wgpu::Buffer,
+    sorting: Sorting,
 }
 
 impl std::fmt::Debug for SeaRenderer {
@@ -107,19 +102,23 @@ impl SeaRenderer {
         let [colour, depth] = SHADED.map(resources::written);
         let scene_types = [
             FILTERED, UNFILTERED, UNFILTERED, UNFILTERED, UNFILTERED, colour, depth, MUTABLE,
-            STORAGE,
+            STORAGE, MUTABLE,
         ];
         let scene_layout =
             resources::layout(device, "seafield.scene", ShaderStages::COMPUTE, &scene_types);
-        let shaded_layout =
-            resources::layout(device, "seafield.shaded", ShaderStages::FRAGMENT, &[UNFILTERED; 2]);
+        let shaded_layout = resources::layout(
+            device,
+            "seafield.shaded",
+            ShaderStages::VERTEX_FRAGMENT,
+            &[UNFILTERED; 2],
+        );
         // The shading takes longest, and is compiled here so that its faults reach the caller's scope.
-        let (shade, ((mesh, present), (ripples, foam))) = both(
+        let (shade, ((meshes, present), (ripples, foam))) = both(
             || pipelines::shade(device, [&group_layout, &scene_layout], lighting, &detail),
             || {
                 let present = || pipelines::present(device, &shaded_layout, target);
                 both(
-                    || both(|| pipelines::mesh(device, &group_layout), present),
+                    || both(|| pipelines::meshes(device, &group_layout), present),
                     || both(|| tiles::ripples(device, queue), || tiles::foam(device, queue)),
                 )
             },
@@ -134,7 +133,7 @@ impl SeaRenderer {
         Ok(Self {
             detail,
             group: resources::bind_group(device, "seafield.frame", &group_layout, bound),
-            mesh,
+            meshes,
             shade,
             present,
             indices: device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
@@ -149,7 +148,7 @@ impl SeaRenderer {
                 BufferUsages::VERTEX,
             ),
             patches: Vec::new(),
-            shore_bounds: shore.bounds,
+            shore_bounds: [shore.bounds, shore.inner_bounds],
             scene: None,
             frame,
             group_layout,
@@ -198,13 +197,8 @@ impl SeaRenderer {
             &shaded[0],
             &shaded[1],
         ];
-        let tiles = size.map(|pixels| pixels.div_ceil(TILE_PIXELS));
-        let list_bytes = size_of_val(&NO_TILES) + 8 * (tiles[0] * tiles[1] + 1) as usize;
-        let [sorting, sorted] = [BufferUsages::COPY_SRC, BufferUsages::INDIRECT].map(|usage| {
-            resources::buffer(device, label, list_bytes, usage | BufferUsages::STORAGE)
-        });
-        let lists = [sorting.as_entire_binding(), sorted.as_entire_binding()];
-        let bound = bound.map(BindingResource::TextureView).into_iter().chain(lists);
+        let sorting = Sorting::new(device, size);
+        let bound = bound.map(BindingResource::TextureView).into_iter().chain(sorting.bindings());
         let group = resources::bind_group(device, label, &self.scene_layout, bound);
         let shaded = resources::bind_group(
             device,
@@ -214,9 +208,7 @@ impl SeaRenderer {
         );
         self.scene = Some(Scene {
             shaded,
-            tiles,
             sorting,
-            sorted,
             pixels: UVec2::from(size).as_vec2(),
             mesh_colours,
             mesh_depth,
@@ -250,7 +242,7 @@ impl SeaRenderer {
     ) -> Result<(), Error> {
         let Some(scene) = &self.scene else { return Ok(()) };
         let frame = Frame::new(sea, view, water, &self.detail, scene.pixels)?;
-        patches::choose(&mut self.patches, &frame, sea, self.shore_bounds);
+        let inner = patches::choose(&mut self.patches, &frame, sea, self.shore_bounds) as u32;
         queue.write_buffer(&self.frame, 0, bytemuck::bytes_of(&frame));
         queue.write_buffer(&self.patch_buffer, 0, bytemuck::cast_slice(&self.patches));
 
@@ -272,20 +264,23 @@ impl SeaRenderer {
             }),
             ..Default::default()
         });
-        pass.set_pipeline(&self.mesh);
         pass.set_bind_group(1, &self.group, &[]);
         pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
         pass.set_vertex_buffer(0, self.patch_buffer.slice(..));
-        pass.draw_indexed(0..self.indices.size() as u32 / 2, 0, 0..self.patches.len() as u32);
+        for (mesh, patches) in self.meshes.iter().zip([0..inner, inner..self.patches.len() as u32])
+        {
+            pass.set_pipeline(mesh);
+            pass.draw_indexed(0..self.indices.size() as u32 / 2, 0, patches);
+        }
         drop(pass);
 
-        queue.write_buffer(&scene.sorting, 0, bytemuck::cast_slice(&NO_TILES));
-        self.encode_shading(encoder, scene, light);
+        self.encode_shading(queue, encoder, scene, light);
         Ok(())
     }
 
     fn encode_shading(
         &self,
+        queue: &wgpu::Queue,
         encoder: &mut wgpu::CommandEncoder,
         scene: &Scene,
         light: Option<&wgpu::BindGroup>,
@@ -299,29 +294,21 @@ impl SeaRenderer {
             pass.set_bind_group(2, &scene.group, &[]);
             pass
         };
-        let [sort, kinds @ ..] = &self.shade;
-        let mut pass = begin(encoder, "seafield.sort");
-        pass.set_pipeline(sort);
-        pass.dispatch_workgroups(scene.tiles[0].div_ceil(8), scene.tiles[1].div_ceil(8), 1);
-        drop(pass);
-        // A dispatch cannot take its size from a buffer that it may write.
-        encoder.copy_buffer_to_buffer(&scene.sorting, 0, &scene.sorted, 0, None);
+        scene.sorting.sort(queue, begin(encoder, "seafield.sort"), &self.shade.sort);
+        scene.sorting.publish(encoder);
         let mut pass = begin(encoder, "seafield.shade");
-        for (kind, pipeline) in (0..).zip(kinds) {
-            pass.set_pipeline(pipeline);
-            pass.dispatch_workgroups_indirect(
-                &scene.sorted,
-                kind * size_of_val(&NO_TILES[0]) as u64,
-            );
+        for (kind, kernel) in self.shade.kinds.iter().enumerate() {
+            pass.set_pipeline(kernel);
+            scene.sorting.dispatch(&mut pass, kind);
         }
     }
 
-    /// Covers a pass of the scene's size with the prepared picture: the scene with the sea on it.
-    /// The pass may be on the scene's own textures. This sets bind group 0.
+    /// Draws the prepared water in a pass that holds the scene, which is usually on the scene's own
+    /// textures. Dry parts of the picture are left alone. This sets bind group 0 and vertex buffer 0.
     pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>) {
         let Some(scene) = &self.scene else { return };
         pass.set_pipeline(&self.present);
         pass.set_bind_group(0, &scene.shaded, &[]);
-        pass.draw(0..3, 0..1);
+        scene.sorting.draw(pass);
     }
 }

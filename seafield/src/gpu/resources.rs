@@ -103,15 +103,23 @@ pub fn kernels<const N: usize>(
     module: &wgpu::ShaderModule,
     entry_points: [&str; N],
 ) -> [wgpu::ComputePipeline; N] {
-    entry_points.map(|entry_point| {
-        device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-            label: Some(&format!("seafield.{entry_point}")),
-            layout: Some(layout),
-            module,
-            entry_point: Some(entry_point),
-            compilation_options: Default::default(),
-            cache: None,
-        })
+    entry_points.map(|entry_point| kernel(device, layout, module, entry_point, &[]))
+}
+
+pub fn kernel(
+    device: &wgpu::Device,
+    layout: &wgpu::PipelineLayout,
+    module: &wgpu::ShaderModule,
+    entry_point: &str,
+    constants: &[(&str, f64)],
+) -> wgpu::ComputePipeline {
+    device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+        label: Some(&format!("seafield.{entry_point}")),
+        layout: Some(layout),
+        module,
+        entry_point: Some(entry_point),
+        compilation_options: wgpu::PipelineCompilationOptions { constants, ..Default::default() },
+        cache: None,
     })
 }
 

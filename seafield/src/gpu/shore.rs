@@ -55,6 +55,8 @@ pub(super) struct ShoreMaps {
     /// For two layers of foam, the way back to where the water was when the layer was laid.
     pub drift: wgpu::TextureView,
     pub bounds: [Vec2; 2],
+    /// The same without the bands.
+    pub inner_bounds: [Vec2; 2],
 }
 
 impl ShoreMaps {
@@ -81,6 +83,7 @@ impl ShoreMaps {
             marks: blank.clone(),
             drift: blank,
             bounds: [Vec2::INFINITY, Vec2::NEG_INFINITY],
+            inner_bounds: [Vec2::INFINITY, Vec2::NEG_INFINITY],
         }
     }
 }
@@ -137,6 +140,7 @@ impl Shore {
             TextureUsages::STORAGE_BINDING | TextureUsages::COPY_SRC | TextureUsages::COPY_DST;
         let map =
             |label| resources::texture(device, label, texels, TextureFormat::Rgba16Float, usage);
+        let band = |side: usize| Vec2::new(bands[side].0, bands[side + 1].0).max(Vec2::splat(1e-3));
         let maps = ShoreMaps {
             field,
             heights: heights.clone(),
@@ -145,6 +149,7 @@ impl Shore {
             marks: map("seafield.marks"),
             drift: map("seafield.drift"),
             bounds: [origin, origin + size],
+            inner_bounds: [origin + band(0), origin + size - band(2)],
         };
         let next = ["seafield.next_marks", "seafield.next_drift"].map(map);
 

@@ -161,9 +161,11 @@ impl Stage {
             cache: None,
         });
         gpu().run(|encoder| {
-            let mut pass = begin(encoder, &self.scene[0], &self.scene[1]);
-            pass.set_pipeline(&pipeline);
-            pass.draw(0..6, 0..2);
+            for [colour, depth] in [self.scene.each_ref(), [&self.output, &self.output_depth]] {
+                let mut pass = begin(encoder, colour, depth, true);
+                pass.set_pipeline(&pipeline);
+                pass.draw(0..6, 0..2);
+            }
         });
     }
 
@@ -172,7 +174,7 @@ impl Stage {
     }
 
     pub fn draw(&self, encoder: &mut wgpu::CommandEncoder) {
-        self.renderer.draw(&mut begin(encoder, &self.output, &self.output_depth));
+        self.renderer.draw(&mut begin(encoder, &self.output, &self.output_depth, false));
     }
 
     /// The colour of each pixel, and its place in the world if it has one.
@@ -199,17 +201,22 @@ fn begin<'a>(
     encoder: &'a mut wgpu::CommandEncoder,
     view: &TextureView,
     depth: &TextureView,
+    clears: bool,
 ) -> wgpu::RenderPass<'a> {
+    fn operations<V: Default>(clears: bool) -> wgpu::Operations<V> {
+        let load = if clears { wgpu::LoadOp::default() } else { wgpu::LoadOp::Load };
+        wgpu::Operations { load, ..Default::default() }
+    }
     encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
         color_attachments: &[Some(wgpu::RenderPassColorAttachment {
             view,
             depth_slice: None,
             resolve_target: None,
-            ops: Default::default(),
+            ops: operations(clears),
         })],
         depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
             view: depth,
-            depth_ops: Some(Default::default()),
+            depth_ops: Some(operations(clears)),
             stencil_ops: None,
         }),
         ..Default::default()

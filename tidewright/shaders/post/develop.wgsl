@@ -21,9 +21,15 @@ fn printed(colour: vec3f) -> vec3f {
     return sqrt(max(colour * controls.exposure, vec3(0.0)));
 }
 
+fn source_pixel(pixel: vec2i) -> vec3f {
+    return textureLoad(source, on_screen(pixel), 0).rgb;
+}
+
 // The picture, with the crispness that anti-aliasing takes. The limit keeps edges from ringing.
 fn sharpened(print: Print) -> vec3f {
-    let around = dot(source_around(print.uv, 0.5).rgb, POST_LUMA);
+    let pixel = vec2i(print.uv * source_size());
+    let beside = source_pixel(pixel - vec2(1, 0)) + source_pixel(pixel + vec2(1, 0));
+    let around = dot(beside + source_pixel(pixel - vec2(0, 1)) + source_pixel(pixel + vec2(0, 1)), 0.25 * POST_LUMA);
     return print.colour * (1.0 + clamp(0.7 * (1.0 - around / max(dot(print.colour, POST_LUMA), 1e-4)), -0.07, 0.07));
 }
 
@@ -43,7 +49,7 @@ fn develop(@builtin(global_invocation_id) id: vec3u) {
     let uv = pixel / source_size();
     let here = on_screen(vec2i(id.xy));
     let glow = 0.058 * other_at(uv).rgb;
-    let print = Print(uv, pixel / paper_unit(), source_size() / paper_unit(), textureLoad(source, here, 0).rgb, glow, controls.night);
+    let print = Print(uv, pixel / paper_unit(), source_size() / paper_unit(), source_pixel(here), glow, controls.night);
     var colour = finish(print);
 
     let air = textureLoad(air_layer, here, 0);

@@ -8,8 +8,10 @@ fn film_curve(light: vec3f) -> vec3f {
     const SHOULDER = 0.48;
     const CONTRAST = 1.12;
     let straight = MIDDLE + CONTRAST * (light - MIDDLE);
-    let toe = MIDDLE * pow(light / MIDDLE, vec3(CONTRAST));
-    let shoulder = 1.0 - (1.0 - SHOULDER) * exp((SHOULDER - straight) / (1.0 - SHOULDER));
+    // The power `CONTRAST`, to a tenth of a display's step.
+    let root = sqrt(light * (1.0 / MIDDLE));
+    let toe = light * (0.3099 + 0.9328 * sqrt(root) - 0.2427 * root);
+    let shoulder = 1.0 - (1.0 - SHOULDER) * exp((SHOULDER - straight) * (1.0 / (1.0 - SHOULDER)));
     return select(select(straight, shoulder, straight > vec3(SHOULDER)), toe, light < vec3(MIDDLE));
 }
 
@@ -30,8 +32,11 @@ fn film_night_vision(light: vec3f) -> vec3f {
     return mix(light, rods, 0.55 * dark * (1.0 - smoothstep(0.1, 0.35, light.r)));
 }
 
+// Two roots stand in for the power, to a tenth of a step.
 fn film_srgb(colour: vec3f) -> vec3f {
-    return select(1.055 * pow(colour, vec3(1.0 / 2.4)) - 0.055, 12.92 * colour, colour < vec3(0.0031308));
+    let root = sqrt(colour);
+    let curved = 0.2981 * sqrt(root) + 0.8338 * root - 0.0553 * colour - 0.0768;
+    return select(curved, 12.92 * colour, colour < vec3(0.0031308));
 }
 
 // Shade leans to blue and highlights to gold. The shoulder bleaches, so a little saturation gives
@@ -45,6 +50,6 @@ fn film_grade(light: vec3f) -> vec3f {
 fn filmed(light: vec3f, uv: vec2f) -> vec3f {
     let vignette = 1.0 - 0.26 * dot(uv - 0.5, uv - 0.5);
     let exposed = film_night_vision(light) * FILM_EXPOSURE * controls.exposure * vignette;
-    // The floor keeps `pow` away from 0, where it is undefined.
+    // The floor keeps black from being divided by 0.
     return film_srgb(film_print(max(film_grade(exposed), vec3(1e-6))));
 }

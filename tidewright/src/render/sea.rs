@@ -97,7 +97,7 @@ impl SeaView {
         )?)
     }
 
-    /// Covers the pass with the scene and the sea on it.
+    /// Draws the water over the scene, which the pass must hold.
     pub fn draw(&self, pass: &mut wgpu::RenderPass) {
         self.renderer.draw(pass);
     }
