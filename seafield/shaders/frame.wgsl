@@ -46,17 +46,18 @@ struct SeaFrame {
 // None is a uniform buffer: Mesa 22.3 crashes on a shader with more than three, and the hooks need theirs.
 @group(1) @binding(0) var<storage> sea_stored_frame: SeaFrame;
 @group(1) @binding(1) var<storage> sea_stored_waves: SeaWaves;
-@group(1) @binding(2) var<storage> sea_chart: array<vec4f>;
-@group(1) @binding(3) var<storage> sea_stored_field: SeaField;
-@group(1) @binding(4) var sea_clamped: sampler;
-@group(1) @binding(5) var sea_tiled: sampler;
-@group(1) @binding(6) var sea_ripple_tile: texture_2d<f32>;
-@group(1) @binding(7) var sea_foam_tile: texture_2d<f32>;
-@group(1) @binding(8) var sea_field_heights: texture_2d<f32>;
-@group(1) @binding(9) var sea_field_flow: texture_2d<f32>;
-@group(1) @binding(10) var sea_field_surface: texture_2d<f32>;
-@group(1) @binding(11) var sea_field_marks: texture_2d<f32>;
-@group(1) @binding(12) var sea_field_drift: texture_2d<f32>;
+@group(1) @binding(2) var<storage> sea_stored_field: SeaField;
+@group(1) @binding(3) var sea_clamped: sampler;
+@group(1) @binding(4) var sea_tiled: sampler;
+@group(1) @binding(5) var sea_ripple_tile: texture_2d<f32>;
+@group(1) @binding(6) var sea_foam_tile: texture_2d<f32>;
+@group(1) @binding(7) var sea_field_heights: texture_2d<f32>;
+@group(1) @binding(8) var sea_field_flow: texture_2d<f32>;
+@group(1) @binding(9) var sea_field_surface: texture_2d<f32>;
+@group(1) @binding(10) var sea_field_marks: texture_2d<f32>;
+@group(1) @binding(11) var sea_field_drift: texture_2d<f32>;
+// Only the mesh binds this, since the shading has no room for another texture.
+@group(0) @binding(0) var sea_chart: texture_2d_array<f32>;
 
 var<private> sea_frame: SeaFrame;
 var<private> sea_waves: SeaWaves;

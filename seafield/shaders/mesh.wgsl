@@ -77,8 +77,8 @@ fn placed(index: u32, corner_and_width: vec3f, has_waves: bool) -> Vertex {
         is_dry = share == 1.0 && simulated.y == 0.0;
     }
     var clip = sea_frame.clip_from_offset * vec4f(vec3f(point.x, height, point.y) - sea_frame.eye, 1.0);
-    // Just beyond the far plane, dry land is clipped away.
-    clip.z = select(clip.z, -1e-6, is_dry);
+    // On the far plane, dry land fails the depth test and costs no fill.
+    clip.z = select(clip.z, 0.0, is_dry);
     return Vertex(
         clip,
         vec4f(sea.slope, sea.front),

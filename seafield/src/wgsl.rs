@@ -6,7 +6,7 @@
 /// | Declaration | Bind |
 /// |---|---|
 /// | `var<uniform> sea_waves: SeaWaves` | [`GpuSea::waves`](crate::GpuSea::waves) |
-/// | `var<storage> sea_chart: array<vec4f>` | [`GpuSea::chart`](crate::GpuSea::chart) |
+/// | `var sea_chart: texture_2d_array<f32>` | [`GpuSea::chart`](crate::GpuSea::chart) |
 pub const WAVES: &str = include_str!("../shaders/shared/waves.wgsl");
 
 /// `sea_marks(marks, sampler, origin, size_m, point) -> SeaMarks`, which reads

@@ -29,7 +29,7 @@ pub fn draw(
     };
     let matrices = [clip_from_world, clip_from_world.inverse(), world_from_buoy];
     let uniforms = buffer(bytemuck::cast_slice(&matrices), wgpu::BufferUsages::UNIFORM);
-    let begin = |vertex, fragment, buffers: &[_], bound: &[&wgpu::Buffer]| {
+    let begin = |vertex, fragment, buffers: &[_], bound: &[wgpu::BindingResource]| {
         let pipeline = device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: None,
             layout: None,
@@ -57,9 +57,9 @@ pub fn draw(
             multiview_mask: None,
             cache: None,
         });
-        let entries = (0..).zip(bound).map(|(binding, buffer)| wgpu::BindGroupEntry {
+        let entries = (0..).zip(bound).map(|(binding, resource)| wgpu::BindGroupEntry {
             binding,
-            resource: buffer.as_entire_binding(),
+            resource: resource.clone(),
         });
         let group = device.create_bind_group(&wgpu::BindGroupDescriptor {
             label: None,
@@ -73,8 +73,10 @@ pub fn draw(
         step_mode: wgpu::VertexStepMode::Vertex,
         attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x3],
     });
-    let sky = begin("backdrop", "sky", &[], &[&uniforms]);
-    let solid = begin("solid", "lit", &[vertices], &[&uniforms, sea.waves(), sea.chart()]);
+    let sky = begin("backdrop", "sky", &[], &[uniforms.as_entire_binding()]);
+    let chart = wgpu::BindingResource::TextureView(sea.chart());
+    let bound = [uniforms.as_entire_binding(), sea.waves().as_entire_binding(), chart];
+    let solid = begin("solid", "lit", &[vertices], &bound);
 
     pass.set_pipeline(&sky.0);
     pass.set_bind_group(0, &sky.1, &[]);

@@ -9,7 +9,7 @@ struct Scene {
 
 @group(0) @binding(0) var<uniform> scene: Scene;
 @group(0) @binding(1) var<uniform> sea_waves: SeaWaves;
-@group(0) @binding(2) var<storage> sea_chart: array<vec4f>;
+@group(0) @binding(2) var sea_chart: texture_2d_array<f32>;
 
 struct Vertex {
     @builtin(position) clip: vec4f,

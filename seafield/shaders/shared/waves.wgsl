@@ -1,6 +1,6 @@
 // The sea's surface at a point: the twin of src/wave.rs. The including shader declares
 //     var<uniform> sea_waves: SeaWaves;
-//     var<storage> sea_chart: array<vec4f>;
+//     var sea_chart: texture_2d_array<f32>;
 
 const SEA_TAU = 6.28318530718;
 const SEA_GRAVITY = 9.81;
@@ -13,7 +13,7 @@ struct SeaTrain {
     amplitude_m: f32,
     wavenumber: f32,
     frequency: f32,
-    // Where its charts for the levels below and above begin in `sea_chart`.
+    // The layers of `sea_chart` that hold its charts for the levels below and above.
     charts: vec2u,
 }
 
@@ -52,7 +52,7 @@ struct SeaSurface {
 }
 
 struct SeaStencil {
-    first: u32,
+    corner: vec2u,
     weights: vec4f,
 }
 
@@ -86,13 +86,16 @@ fn sea_stencil(point: vec2f) -> SeaStencil {
     let corner = vec2u(min(at, last - 1.0));
     let f = at - vec2f(corner);
     let weights = vec4f(1.0 - f.x, f.x, 1.0 - f.x, f.x) * vec4f(1.0 - f.y, 1.0 - f.y, f.y, f.y);
-    return SeaStencil(corner.y * sea_waves.nodes.x + corner.x, weights);
+    return SeaStencil(corner, weights);
 }
 
 fn sea_charted(layer: u32, stencil: SeaStencil) -> vec4f {
-    let near = layer + stencil.first;
-    let far = near + sea_waves.nodes.x;
-    return mat4x4f(sea_chart[near], sea_chart[near + 1u], sea_chart[far], sea_chart[far + 1u]) * stencil.weights;
+    return mat4x4f(
+        textureLoad(sea_chart, stencil.corner, layer, 0),
+        textureLoad(sea_chart, stencil.corner + vec2u(1u, 0u), layer, 0),
+        textureLoad(sea_chart, stencil.corner + vec2u(0u, 1u), layer, 0),
+        textureLoad(sea_chart, stencil.corner + 1u, layer, 0),
+    ) * stencil.weights;
 }
 
 // A mesh shows a wave only if it has several vertices to a wavelength.

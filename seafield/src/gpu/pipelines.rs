@@ -47,14 +47,14 @@ pub fn shade_source(hooks: &str, detail: &Detail) -> String {
 }
 
 /// For patches of simulated water alone, and for those with waves.
-pub fn meshes(device: &wgpu::Device, frame: &BindGroupLayout) -> [wgpu::RenderPipeline; 2] {
+pub fn meshes(device: &wgpu::Device, groups: [&BindGroupLayout; 2]) -> [wgpu::RenderPipeline; 2] {
     let module = &resources::shader(device, "seafield.mesh", &mesh_source());
-    both(|| mesh(device, frame, module, false), || mesh(device, frame, module, true)).into()
+    both(|| mesh(device, groups, module, false), || mesh(device, groups, module, true)).into()
 }
 
 fn mesh(
     device: &wgpu::Device,
-    frame: &BindGroupLayout,
+    groups: [&BindGroupLayout; 2],
     module: &wgpu::ShaderModule,
     has_waves: bool,
 ) -> wgpu::RenderPipeline {
@@ -66,7 +66,7 @@ fn mesh(
     };
     device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
         label: Some(label),
-        layout: Some(&resources::pipeline_layout(device, label, &[None, Some(frame)])),
+        layout: Some(&resources::pipeline_layout(device, label, &groups.map(Some))),
         vertex: wgpu::VertexState {
             module,
             entry_point: Some(vertex),

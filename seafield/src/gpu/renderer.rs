@@ -43,6 +43,7 @@ pub struct SeaRenderer {
     detail: Detail,
     frame: wgpu::Buffer,
     group: wgpu::BindGroup,
+    chart: wgpu::BindGroup,
     group_layout: wgpu::BindGroupLayout,
     scene_layout: wgpu::BindGroupLayout,
     shaded_layout: wgpu::BindGroupLayout,
@@ -91,7 +92,7 @@ impl SeaRenderer {
         let clamped = resources::sampler(device, wgpu::AddressMode::ClampToEdge);
         let tiled = resources::sampler(device, wgpu::AddressMode::Repeat);
         let types =
-            [&[STORAGE; 4][..], &[SAMPLER; 2], &[FILTERED; 2], &[UNFILTERED], &[FILTERED; 4]]
+            [&[STORAGE; 3][..], &[SAMPLER; 2], &[FILTERED; 2], &[UNFILTERED], &[FILTERED; 4]]
                 .concat();
         let group_layout = resources::layout(
             device,
@@ -112,20 +113,26 @@ impl SeaRenderer {
             ShaderStages::VERTEX_FRAGMENT,
             &[UNFILTERED; 2],
         );
+        let chart_layout = resources::layout(
+            device,
+            "seafield.chart",
+            ShaderStages::VERTEX,
+            &[resources::UNFILTERED_LAYERS],
+        );
         // The shading takes longest, and is compiled here so that its faults reach the caller's scope.
         let (shade, ((meshes, present), (ripples, foam))) = both(
             || pipelines::shade(device, [&group_layout, &scene_layout], lighting, &detail),
             || {
                 let present = || pipelines::present(device, &shaded_layout, target);
                 both(
-                    || both(|| pipelines::meshes(device, &group_layout), present),
+                    || both(|| pipelines::meshes(device, [&chart_layout, &group_layout]), present),
                     || both(|| tiles::ripples(device, queue), || tiles::foam(device, queue)),
                 )
             },
         );
         let ShoreMaps { field, heights, flow, surface, marks, drift, .. } = &shore;
         let textures = [&ripples, &foam, heights, flow, surface, marks, drift];
-        let bound = [&frame, sea.waves(), sea.chart(), field].map(wgpu::Buffer::as_entire_binding);
+        let bound = [&frame, sea.waves(), field].map(wgpu::Buffer::as_entire_binding);
         let bound = (bound.into_iter())
             .chain([&clamped, &tiled].map(BindingResource::Sampler))
             .chain(textures.map(BindingResource::TextureView));
@@ -133,6 +140,12 @@ impl SeaRenderer {
         Ok(Self {
             detail,
             group: resources::bind_group(device, "seafield.frame", &group_layout, bound),
+            chart: resources::bind_group(
+                device,
+                "seafield.chart",
+                &chart_layout,
+                [BindingResource::TextureView(sea.chart())],
+            ),
             meshes,
             shade,
             present,
@@ -264,6 +277,7 @@ impl SeaRenderer {
             }),
             ..Default::default()
         });
+        pass.set_bind_group(0, &self.chart, &[]);
         pass.set_bind_group(1, &self.group, &[]);
         pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
         pass.set_vertex_buffer(0, self.patch_buffer.slice(..));

@@ -12,6 +12,12 @@ pub const SAMPLER: BindingType = BindingType::Sampler(wgpu::SamplerBindingType::
 pub const FILTERED: BindingType = texture_binding(true);
 pub const UNFILTERED: BindingType = texture_binding(false);
 
+pub const UNFILTERED_LAYERS: BindingType = BindingType::Texture {
+    sample_type: wgpu::TextureSampleType::Float { filterable: false },
+    view_dimension: wgpu::TextureViewDimension::D2Array,
+    multisampled: false,
+};
+
 pub const fn written(format: TextureFormat) -> BindingType {
     BindingType::StorageTexture {
         access: wgpu::StorageTextureAccess::WriteOnly,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec4};
-use wgpu::BufferUsages;
+use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 
 use super::resources;
 use crate::error::Error;
@@ -39,13 +39,12 @@ struct WavesUniform {
     swell_height_m: f32,
 }
 
-/// The two buffers that [`wgsl::WAVES`](crate::wgsl::WAVES) reads. They take 208 bytes a bed node.
+/// The buffer and the texture that [`wgsl::WAVES`](crate::wgsl::WAVES) reads. They take 208 bytes a bed node.
 pub struct GpuSea {
     waves: wgpu::Buffer,
-    chart: wgpu::Buffer,
+    chart: wgpu::TextureView,
     /// What each layer of `chart` holds.
     uploaded: [Option<Arc<[Vec4]>>; LAYERS],
-    nodes: usize,
 }
 
 impl std::fmt::Debug for GpuSea {
@@ -55,10 +54,12 @@ impl std::fmt::Debug for GpuSea {
 }
 
 impl GpuSea {
-    /// Makes buffers that fit `sea`'s bed, and fills them.
+    /// Makes them to fit `sea`'s bed, and fills them.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, sea: &Sea) -> Self {
-        let nodes = sea.bed.grid.len();
-        let chart_size = LAYERS * nodes * size_of::<Vec4>();
+        let nodes = sea.bed.grid.nodes.map(|count| count as u32);
+        let (format, usage) = (TextureFormat::Rgba32Float, TextureUsages::COPY_DST);
+        let mut chart = resources::texture_descriptor("seafield.chart", nodes, format, usage);
+        chart.size.depth_or_array_layers = LAYERS as u32;
         let mut made = Self {
             waves: resources::buffer(
                 device,
@@ -66,9 +67,8 @@ impl GpuSea {
                 size_of::<WavesUniform>(),
                 BufferUsages::UNIFORM | BufferUsages::STORAGE,
             ),
-            chart: resources::buffer(device, "seafield.chart", chart_size, BufferUsages::STORAGE),
+            chart: device.create_texture(&chart).create_view(&Default::default()),
             uploaded: Default::default(),
-            nodes,
         };
         made.upload(queue, sea);
         made
@@ -77,11 +77,17 @@ impl GpuSea {
     /// Copies `sea` as it is now, for the next submission. Charts are sent only when they change.
     ///
     /// # Errors
-    /// If `sea`'s bed has a different number of nodes from the one given to [`Self::new`].
+    /// If `sea`'s bed has more or fewer nodes along a side than the one given to [`Self::new`].
     pub fn update(&mut self, queue: &wgpu::Queue, sea: &Sea) -> Result<(), Error> {
-        let found = sea.bed.grid.len();
-        if found != self.nodes {
-            return Err(Error::SizeMismatch { name: "the sea's bed", found, expected: self.nodes });
+        let (grid, chart) = (sea.bed.grid, self.chart.texture());
+        let [columns, rows] = [chart.width(), chart.height()].map(|count| count as usize);
+        for (name, found, expected) in [
+            ("the sea's bed", grid.len(), columns * rows),
+            ("a row of the sea's bed", grid.nodes[0], columns),
+        ] {
+            if found != expected {
+                return Err(Error::SizeMismatch { name, found, expected });
+            }
         }
         self.upload(queue, sea);
         Ok(())
@@ -92,8 +98,8 @@ impl GpuSea {
         &self.waves
     }
 
-    /// The storage buffer for `sea_chart`.
-    pub fn chart(&self) -> &wgpu::Buffer {
+    /// The texture for `sea_chart`: an array of `Rgba32Float`, which is bound as unfilterable.
+    pub fn chart(&self) -> &wgpu::TextureView {
         &self.chart
     }
 
@@ -110,7 +116,7 @@ impl GpuSea {
             amplitude_m: phasor.amplitude,
             wavenumber: phasor.wavenumber,
             frequency: phasor.frequency,
-            charts: [layer, layer + 1].map(|layer| (layer * self.nodes) as u32),
+            charts: [layer, layer + 1].map(|layer| layer as u32),
         };
         let (grid, moment) = (sea.bed.grid, &sea.moment);
         let uniform = WavesUniform {
@@ -128,8 +134,15 @@ impl GpuSea {
 
     fn fill_layer(&mut self, queue: &wgpu::Queue, layer: usize, values: &Arc<[Vec4]>) {
         if !self.uploaded[layer].as_ref().is_some_and(|held| Arc::ptr_eq(held, values)) {
-            let bytes: &[u8] = bytemuck::cast_slice(values);
-            queue.write_buffer(&self.chart, (layer * bytes.len()) as u64, bytes);
+            let chart = self.chart.texture();
+            let origin = wgpu::Origin3d { x: 0, y: 0, z: layer as u32 };
+            let bytes_per_row = Some(chart.width() * size_of::<Vec4>() as u32);
+            queue.write_texture(
+                wgpu::TexelCopyTextureInfo { origin, ..chart.as_image_copy() },
+                bytemuck::cast_slice(values),
+                wgpu::TexelCopyBufferLayout { bytes_per_row, ..Default::default() },
+                wgpu::Extent3d { depth_or_array_layers: 1, ..chart.size() },
+            );
             self.uploaded[layer] = Some(values.clone());
         }
     }

@@ -27,9 +27,10 @@ fn on_gpu(sea: &GpuSea, points: &[Vec2]) -> Vec<[Vec4; 2]> {
         contents: bytemuck::cast_slice(&slots),
         usage: wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_SRC,
     });
-    let entries = [(0, sea.waves()), (1, sea.chart()), (2, &slots)].map(|(binding, buffer)| {
-        wgpu::BindGroupEntry { binding, resource: buffer.as_entire_binding() }
-    });
+    let chart = wgpu::BindingResource::TextureView(sea.chart());
+    let entries =
+        [(0, sea.waves().as_entire_binding()), (1, chart), (2, slots.as_entire_binding())]
+            .map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource });
     let layout = &pipeline.get_bind_group_layout(0);
     let group = device.create_bind_group(&wgpu::BindGroupDescriptor {
         label: None,

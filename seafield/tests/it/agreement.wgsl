@@ -1,5 +1,5 @@
 @group(0) @binding(0) var<uniform> sea_waves: SeaWaves;
-@group(0) @binding(1) var<storage> sea_chart: array<vec4f>;
+@group(0) @binding(1) var sea_chart: texture_2d_array<f32>;
 @group(0) @binding(2) var<storage, read_write> slots: array<mat2x4f>;
 
 @compute @workgroup_size(1)
