@@ -1,6 +1,8 @@
 //! The tools and the camera, by mouse, trackpad, finger and key.
 
 use glam::{Vec2, Vec3Swizzles, vec2};
+use tidewright::command::Cast;
+use tidewright::content::MOULDS;
 use tidewright::content::story::{PAIL_ENTRY, SPIRE_ENTRY};
 use tidewright::play::{Input, Launch, Screen};
 use tidewright::settings::{Memory, Storage};
@@ -102,6 +104,21 @@ fn a_ring_wall_closes_round_the_middle_of_the_view() {
         let untouched_m = player.play().world().coast().height_m(at);
         assert!(player.ground_m(at) > untouched_m + 0.25, "there is a gap at {at}");
     }
+}
+
+#[test]
+fn the_merlons_slider_changes_what_a_turret_holds() {
+    let mut player = player("mode = 'endless-sand'", 64);
+    player.tap(KeyCode::Digit5, 4);
+    let turn_down = player.find("Merlons").expect("the slider") + vec2(43.0, 0.0);
+    player.act(&[Input::Pointer(turn_down)], 1);
+    player.act(&[PRESS, RELEASE], 4);
+    player.click("Fill it");
+    player.act(&[], 4);
+    let usual = Cast::new(&MOULDS[0], 0.95.into(), 1.55.into());
+    let plain = Cast { merlons: 0.try_into().unwrap(), ..usual };
+    assert!(plain.volume_m3() > 1.02 * usual.volume_m3());
+    assert_near(player.play().readings().stores.mould.volume_m3, plain.volume_m3(), 0.005);
 }
 
 #[test]
