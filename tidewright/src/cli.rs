@@ -66,7 +66,7 @@ impl GroundOption {
 
 #[derive(Args)]
 struct Play {
-    /// Go past the menu, into novena, slack-water or endless-sand
+    /// Go past the menu, into novena, slack-water, endless-sand or living-shore
     #[arg(long, value_parser = |name: &str| named(name, &Mode::NAMED))]
     mode: Option<Mode>,
     /// The Novena's first tide

@@ -166,6 +166,8 @@ pub enum Command {
     Hour(Milli),
     /// Sets how fast the day passes, outside the Novena.
     Pace(Pace),
+    /// Makes a sandbox a Living Shore: glims land, and the sea follows their tide.
+    BringGlims,
     /// Ends a tide's briefing, and begins its ebb.
     Begin {
         /// Whether the flood comes by itself, or waits to be called.

@@ -15,6 +15,7 @@ pub mod export;
 pub mod gpu;
 pub mod headless;
 pub mod heightmap;
+pub mod life;
 mod noise;
 pub mod play;
 pub mod render;
@@ -81,6 +82,9 @@ pub enum Error {
     /// The sea refused a request.
     #[error(transparent)]
     Sea(#[from] seafield::Error),
+    /// The shore's life refused a request.
+    #[error(transparent)]
+    Life(#[from] shorelife::Error),
     /// The sky refused a request.
     #[error(transparent)]
     Sky(#[from] skylut::InputError),

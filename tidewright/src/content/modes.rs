@@ -30,14 +30,17 @@ pub enum Mode {
     EndlessSand,
     /// Timed and scored tides.
     Novena,
+    /// A finite pail, a tide every six minutes, and glims.
+    LivingShore,
 }
 
 impl Mode {
     /// Each mode with its name in scripts.
-    pub const NAMED: [(&str, Self); 3] = [
+    pub const NAMED: [(&str, Self); 4] = [
         ("slack-water", Self::SlackWater),
         ("endless-sand", Self::EndlessSand),
         ("novena", Self::Novena),
+        ("living-shore", Self::LivingShore),
     ];
 }
 

@@ -260,6 +260,7 @@ impl Runner {
     }
 
     pub(super) async fn capture(&mut self) -> Result<State> {
+        self.inform_life()?;
         self.learn(World::capture).await?.into_state()
     }
 
@@ -287,8 +288,22 @@ impl Runner {
             self.due = self.clock.advance(self.frame, u32::MAX);
         }
         self.film(false)?;
+        if self.world.is_life_due() {
+            self.inform_life()?;
+        }
         (self.due, self.played) = (self.due - 1, self.played + 1);
         self.world.tick(&mut self.encoder, commands)
+    }
+
+    /// Waits for the ground that life has asked about, so that every run lives alike. It has nearly
+    /// always come already.
+    fn inform_life(&mut self) -> Result<()> {
+        if self.world.inform_life()? {
+            self.submit()?;
+            self.gpu.wait()?;
+            self.world.inform_life()?;
+        }
+        Ok(())
     }
 
     /// Gives the world back.

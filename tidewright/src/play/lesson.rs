@@ -2,8 +2,8 @@
 
 use glam::Vec2;
 
-use super::Play;
-use super::skyline::Skyline;
+use super::{Play, skyline};
+use crate::World;
 use crate::camera::Orbit;
 use crate::clock;
 use crate::command::Command;
@@ -24,7 +24,7 @@ pub struct Deeds {
 
 impl Deeds {
     /// Takes in a tick's commands.
-    pub fn note(&mut self, commands: &[Command], skyline: &Skyline) {
+    pub fn note(&mut self, commands: &[Command], world: &World) {
         for command in commands {
             let Some(tool) = command.tool() else { continue };
             self.ticks[tool as usize] = self.ticks[tool as usize].saturating_add(1);
@@ -32,7 +32,7 @@ impl Deeds {
                 Command::Stroke(stroke) if tool == Tool::Drip => {
                     let at = stroke.to.get();
                     self.spire.take_if(|(foot, _)| foot.distance(at) > SPIRE_RADIUS_M);
-                    self.spire.get_or_insert_with(|| (at, skyline.top_m(at)));
+                    self.spire.get_or_insert_with(|| (at, skyline::top_m(world, at)));
                 }
                 Command::TurnOut { .. } => (self.casts, self.spire) = (self.casts + 1, None),
                 // Fetching more sand does not spoil a spire; adding it in another way does.
@@ -48,8 +48,8 @@ impl Deeds {
     }
 
     /// The height that has been added by Drip alone.
-    pub fn spire_m(&self, skyline: &Skyline) -> f32 {
-        self.spire.map_or(0.0, |(foot, foot_m)| skyline.top_m(foot) - foot_m)
+    pub fn spire_m(&self, world: &World) -> f32 {
+        self.spire.map_or(0.0, |(foot, foot_m)| skyline::top_m(world, foot) - foot_m)
     }
 }
 

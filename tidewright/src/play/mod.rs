@@ -7,6 +7,7 @@ mod adorn;
 mod advice;
 mod aim;
 mod app;
+mod away;
 mod cadence;
 mod controls;
 mod guide;
@@ -36,7 +37,6 @@ pub use self::input::{Input, Viewport};
 use self::lesson::Deeds;
 pub use self::readings::Readings;
 pub use self::screens::Screen;
-use self::skyline::Skyline;
 use self::steering::Steering;
 pub use self::ui::Words;
 use crate::camera::{Orbit, View};
@@ -61,7 +61,7 @@ pub struct Play {
     renderer: Option<Renderer>,
     clock: Clock,
     readings: Readings,
-    skyline: Skyline,
+    attendance: away::Attendance,
     settings: Settings,
     hand: Hand,
     carried: Option<adorn::Carried>,
@@ -96,7 +96,7 @@ impl Play {
             world,
             clock: Clock::default(),
             readings: Readings::default(),
-            skyline: Skyline::default(),
+            attendance: away::Attendance::default(),
             settings: Settings::default(),
             hand: Hand::default(),
             carried: None,
@@ -171,7 +171,7 @@ impl Play {
     /// The camera as it is drawn.
     pub fn view(&self) -> View {
         let aspect = self.size.x / self.size.y;
-        self.options().framed(self.steering.view(&self.world, &self.skyline, aspect))
+        self.options().framed(self.steering.view(&self.world, aspect))
     }
 
     /// The pixel of the window at which a point is drawn.
@@ -195,8 +195,7 @@ impl Play {
             self.hand.commands(ticks, self.is_shifted(), self.is_mould_full()).into_iter();
         for _ in 0..ticks {
             self.queued.extend(by_hand.next().into_iter().flatten());
-            self.deeds.note(&self.queued, &self.skyline);
-            self.skyline.heed(&self.queued);
+            self.deeds.note(&self.queued, &self.world);
             sound.heed(&self.queued);
             self.queued
                 .iter()
@@ -228,7 +227,6 @@ impl Play {
     /// Takes in what has come back from the GPU, and asks again.
     fn read(&mut self, encoder: &mut CommandEncoder) -> Result<()> {
         let ray = self.ray();
-        self.skyline.update(&mut self.world, encoder)?;
         self.readings.update(&mut self.world, encoder, ray)
     }
 

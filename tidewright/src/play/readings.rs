@@ -48,7 +48,7 @@ pub struct Readings {
     /// The toys.
     pub toys: Vec<Adornment>,
     scored_tick: Option<u64>,
-    cadence: Cadence<0>,
+    cadence: Cadence,
     asked_toys: Standing<Vec<Adornment>>,
     asked_score: Standing<Tally>,
     asked_stores: Standing<Stores>,

@@ -2,7 +2,7 @@
 
 use glam::{Quat, Vec2, Vec3, Vec3Swizzles, vec2};
 
-use super::skyline::Skyline;
+use super::skyline;
 use crate::World;
 use crate::camera::{Orbit, View};
 use crate::noise::lerp;
@@ -118,9 +118,9 @@ impl Steering {
             .all(|(goal, shown)| (goal - shown).abs() < 1e-3)
     }
 
-    pub fn view(&self, world: &World, skyline: &Skyline, aspect: f32) -> View {
+    pub fn view(&self, world: &World, aspect: f32) -> View {
         let [mut eye, target] = self.shown.ends(world);
-        eye.y = eye.y.max(skyline.floor_m(eye.xz()));
+        eye.y = eye.y.max(skyline::floor_m(world, eye.xz()));
         let turned = Quat::from_rotation_y(self.shown.aside.to_radians()) * (target - eye);
         View::new(eye, eye + turned, aspect)
     }

@@ -6,6 +6,7 @@ use rayon::prelude::*;
 
 use super::{Fault, Label, Save, tidy_name};
 use crate::heightmap::{self, Heightmap};
+use crate::life::Kept;
 use crate::replay::Recording;
 use crate::script;
 use crate::world::{Moment, State, ToySnapshot, beach_grid};
@@ -42,6 +43,8 @@ const GRAINS: Part = part(b"air ", "grains", 1 << 23);
 const TOYS: Part = part(b"toys", "toys", 1 << 16);
 /// One byte, which says whether a tide's start follows.
 const RETRY: Part = part(b"more", "ending", 1);
+/// Only where the label says so.
+const LIFE: Part = part(b"life", "life", 1 << 28);
 
 impl Part {
     fn corrupt(self, cause: impl ToString) -> Fault {
@@ -208,7 +211,7 @@ impl Save {
     /// The bytes of its file.
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut out = [&SIGNATURE[..], &FORMAT.to_le_bytes()].concat();
-        let State { untouched, now, tide_start, recording, .. } = &self.state;
+        let State { untouched, now, tide_start, recording, life, .. } = &self.state;
         LABEL.write(&serde_json::to_vec(&self.label).expect("numbers and text"), &mut out);
         THUMBNAIL.write(&self.label.thumbnail, &mut out);
         self.label.setup.heightmap.iter().for_each(|map| HEIGHTMAP.write(map.png(), &mut out));
@@ -221,6 +224,9 @@ impl Save {
         out.extend(moment);
         RETRY.write(&[tide_start.is_some().into()], &mut out);
         tide_start.iter().for_each(|start| write_moment(start, &mut out));
+        if let Some(life) = life {
+            LIFE.write(&serde_json::to_vec(life).expect("numbers and text"), &mut out);
+        }
         out
     }
 
@@ -239,6 +245,8 @@ impl Save {
         let (untouched, now) = (reader.part(UNTOUCHED)?, reader.moment()?);
         let tide_start =
             (reader.part(RETRY)?.unpack()? == [1]).then(|| reader.moment()).transpose()?;
+        let life = label.has_glims.then(|| reader.part(LIFE)?.decode(Kept::from_bytes));
+        let life = life.transpose()?;
         if !reader.up_to(1)?.is_empty() {
             return Err(RETRY.corrupt("more follows the end"));
         }
@@ -248,7 +256,7 @@ impl Save {
             || rayon::join(|| moment(now), || tide_start.map(moment).transpose()),
         );
         let (untouched, now, tide_start) = (untouched?, now?, tide_start?);
-        let state = State { setup: label.setup, untouched, now, tide_start, recording };
+        let state = State { setup: label.setup, untouched, now, tide_start, recording, life };
         Ok(Self { label, state })
     }
 }

@@ -89,6 +89,9 @@ pub struct Label {
     /// Whether it began from a heightmap, which `setup` holds only once the whole save is read.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub has_heightmap: bool,
+    /// Whether it is a Living Shore, which it may not have begun as.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub has_glims: bool,
     /// Cells along a side.
     pub grid: u32,
     /// The ticks that had been played.
@@ -116,6 +119,11 @@ impl Label {
     }
 }
 
+/// The time by the system's clock, in milliseconds since 1970.
+pub(crate) fn now_ms() -> u64 {
+    SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as u64
+}
+
 /// A name as a save keeps it: one trimmed line, cut to [`MOST_NAME_CHARS`].
 pub fn tidy_name(name: &str) -> String {
     let line = name.trim().chars().map(|letter| if letter.is_control() { ' ' } else { letter });
@@ -141,12 +149,12 @@ impl Save {
 
     /// The same, with a thumbnail of `picture`.
     pub fn pictured(name: &str, state: State, camera: &Orbit, picture: &image::RgbImage) -> Self {
-        let since_1970 = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
         let label = Label {
             name: tidy_name(name),
-            saved_ms: since_1970.as_millis() as u64,
+            saved_ms: now_ms(),
             setup: state.setup(),
             has_heightmap: state.setup().heightmap.is_some(),
+            has_glims: state.has_glims(),
             grid: state.grid(),
             ticks: state.sand().ticks(),
             tide: state.setup_now().tide.number,

@@ -7,6 +7,7 @@ mod day;
 mod earthworks;
 mod grains;
 mod history;
+mod life;
 mod measure;
 mod novena;
 mod rules;
@@ -18,6 +19,7 @@ mod toys;
 
 use std::ops::RangeInclusive;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use glam::Vec2;
 use sandfield::{Account, AccountId, CubicMetres, Field, Fraction, Grid, Metres};
@@ -42,6 +44,7 @@ use crate::command::{Command, Stroke};
 use crate::content::{BEACH_SIDE_M, Beach, Coast, Mode, Sun, TIDES, Tide, Tool};
 use crate::gpu::Gpu;
 use crate::heightmap::Heightmap;
+use crate::life::{Chart, Life, Untouched};
 use crate::replay::Recording;
 use crate::threads::at_once;
 use crate::{Error, Result};
@@ -122,33 +125,44 @@ pub struct World {
     tide_start: Option<TideStart>,
     recording: Recording,
     deeds: u64,
+    life: Life,
+    asked: Option<life::Asked>,
 }
 
 impl World {
     /// Lays out a beach of `grid` cells along a side.
     pub fn new(gpu: &Gpu, setup: Setup, grid: u32) -> Result<Self> {
-        Self::with_ground(gpu, setup, grid, Coast::untouched)
+        Self::with_ground(gpu, setup, grid, None)
     }
 
-    /// `ground` is given the coast, a point and the sea's level.
-    fn with_ground(
-        gpu: &Gpu,
-        setup: Setup,
-        grid: u32,
-        ground: fn(&Coast, Vec2, f32) -> sandfield::Column,
-    ) -> Result<Self> {
+    /// With a `state`, it has that one's life, and no ground: every cell is about to be replaced.
+    fn with_ground(gpu: &Gpu, setup: Setup, grid: u32, state: Option<&State>) -> Result<Self> {
         let grid = beach_grid(grid)?;
         let coast = Coast::inlaid(setup.beach, setup.seed, setup.heightmap);
         let rules = Rules::new(&setup);
         let sea = rules.sea();
+        let ground = |point| match state {
+            None => coast.untouched(point, sea.level_m),
+            Some(_) => sandfield::Column::default(),
+        };
         at_once! {
-            let field = Field::new(gpu.solver(), grid, |point| ground(&coast, point, sea.level_m));
+            let field = Field::new(gpu.solver(), grid, ground);
             let waves = sea::chart_waves(&coast, sea, setup.seed);
             let lattice = Lattice::new(&coast);
+            let plots = Untouched::new(&coast, sea.level_m);
             let flight = gpu.flight();
             let toys = Toys::new(gpu, gpu.toy_kernel());
         }
         let mut field = field?;
+        let life = match state.and_then(|state| state.life.as_ref()) {
+            Some(kept) => Life::restore(kept, plots)?,
+            None => {
+                let saved = |point| state?.sand().probe(point).ok();
+                let column = |point| saved(point).unwrap_or_else(|| plots.column(point));
+                let chart = Arc::new(Chart::new(sea.level_m, column));
+                Life::new(setup.seed, chart, plots, life::outlook(&rules, &setup))?
+            }
+        };
         let pail = match setup.mode {
             Mode::EndlessSand => Account::bottomless(Fraction(0.66)),
             _ => Account { exposure: 0.4, ..Account::holding(CubicMetres(6.0), Fraction(0.42)) },
@@ -178,6 +192,8 @@ impl World {
             errands: Errands::default(),
             tide_start: None,
             deeds: 0,
+            life,
+            asked: None,
             recording: Recording::new(grid.size().x),
         })
     }
@@ -193,6 +209,7 @@ impl World {
         let is_formality =
             matches!(command, Command::Forget | Command::Pace(_) | Command::Begin { .. });
         self.deeds += u64::from(!is_formality);
+        self.life.chart_mut().heed(command);
         if let Some(tool) = command.tool() {
             if self.can_use(tool) {
                 self.undo.forget_redo();
@@ -214,7 +231,7 @@ impl World {
         if self.phase() == Phase::Briefing {
             self.tide_start = None;
         }
-        Ok(())
+        self.bring_glims()
     }
 
     /// [Obeys](Self::obey) `commands`, then records a sixtieth of a second.
@@ -231,7 +248,8 @@ impl World {
         edits.extend(self.spring());
         self.field.tick(encoder, &edits)?;
         self.toys.tick(encoder, &mut self.field);
-        self.air.tick(encoder, &mut self.field, self.waves.state().wind)
+        self.air.tick(encoder, &mut self.field, self.waves.state().wind)?;
+        self.tick_life(encoder)
     }
 
     fn run_errands(&mut self, encoder: &mut wgpu::CommandEncoder) -> Vec<sandfield::Edit> {
@@ -284,7 +302,7 @@ impl World {
 
     /// How many commands that make a game worth saving it has had since it was made or restored.
     pub(crate) fn deeds(&self) -> u64 {
-        self.deeds
+        self.deeds + self.life.changes()
     }
 
     /// The untouched ground.

@@ -7,7 +7,7 @@ use super::day::Day;
 use super::novena::Novena;
 use super::sea::Steering;
 use crate::command::Command;
-use crate::content::{Mode, SeaState, Sun};
+use crate::content::{LivingTide, Mode, SeaState, Sun};
 
 /// The hour when a sandbox opens, unless it is told.
 const OPENING_HOUR: f32 = 9.5;
@@ -16,7 +16,13 @@ const OPENING_HOUR: f32 = 9.5;
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) enum Rules {
     Novena(Novena),
-    Sandbox { day: Day, sea: Steering },
+    Sandbox {
+        day: Day,
+        sea: Steering,
+        /// Only a Living Shore has it.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        tide: Option<LivingTide>,
+    },
 }
 
 impl Rules {
@@ -25,13 +31,15 @@ impl Rules {
             return Self::Novena(Novena::new(setup.tide));
         }
         let day = Day::at(setup.hour.unwrap_or(OPENING_HOUR).into());
-        Self::Sandbox { sea: Steering::new(Self::resting_sea(setup, &day)), day }
+        let tide = (setup.mode == Mode::LivingShore).then_some(LivingTide::LOW);
+        Self::Sandbox { sea: Steering::new(Self::resting_sea(setup, &day, tide)), day, tide }
     }
 
     /// The sea that nobody commands. Only Slack Water's follows the day.
-    fn resting_sea(setup: &Setup, day: &Day) -> SeaState {
-        match setup.mode {
-            Mode::SlackWater => setup.beach.soft_tide(day.hour()),
+    fn resting_sea(setup: &Setup, day: &Day, tide: Option<LivingTide>) -> SeaState {
+        match (tide, setup.mode) {
+            (Some(tide), _) => tide.sea(setup.beach),
+            (None, Mode::SlackWater) => setup.beach.soft_tide(day.hour()),
             _ => setup.beach.resting_sea(),
         }
     }
@@ -49,6 +57,10 @@ impl Rules {
             }
             (Self::Sandbox { sea, .. }, Command::GreatWave) => sea.send_great_wave(),
             (Self::Sandbox { sea, .. }, Command::RestSea) => sea.rest(),
+            (Self::Sandbox { sea, tide: tide @ None, .. }, Command::BringGlims) => {
+                *tide = Some(LivingTide::LOW);
+                sea.rest();
+            }
             _ => {}
         }
     }
@@ -57,15 +69,20 @@ impl Rules {
     pub fn advance(&mut self, setup: &Setup) {
         match self {
             Self::Novena(novena) => novena.advance(),
-            Self::Sandbox { day, sea } => {
+            Self::Sandbox { day, sea, tide } => {
                 day.advance();
-                sea.advance(Self::resting_sea(setup, day));
+                *tide = tide.map(|tide| tide.after(1));
+                sea.advance(Self::resting_sea(setup, day, *tide));
             }
         }
     }
 
     pub fn novena(&self) -> Option<&Novena> {
         if let Self::Novena(novena) = self { Some(novena) } else { None }
+    }
+
+    pub fn living_tide(&self) -> Option<LivingTide> {
+        if let Self::Sandbox { tide, .. } = self { *tide } else { None }
     }
 
     pub fn sea(&self) -> SeaState {

@@ -19,6 +19,7 @@ const EDGE_SAMPLES: usize = 96;
 /// The most that a resting sea's level and swell change in a tick, however the day is scrubbed.
 const RESTING_STEP: [f32; 2] = [0.0012, 0.003];
 const GREAT_WAVE_S: f32 = 18.0;
+pub(super) const GREAT_WAVE_M: f32 = 1.4;
 
 /// A change that a script or a player has asked for.
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -63,6 +64,15 @@ impl Steering {
         self.great_wave.get_or_insert(0);
     }
 
+    /// The level and swell that it has been told to reach.
+    pub fn order(&self) -> Option<SeaState> {
+        self.order.map(|order| order.to)
+    }
+
+    pub fn has_great_wave(&self) -> bool {
+        self.great_wave.is_some()
+    }
+
     pub fn rest(&mut self) {
         self.order = None;
     }
@@ -96,7 +106,7 @@ impl Steering {
             smoothstep(rises, tops, time_s) * smoothstep(ends, tops, time_s)
         };
         SeaState {
-            level_m: 1.4 * hump([4.0, 6.5, 14.0]) - 0.3 * hump([0.0, 3.5, 6.0]),
+            level_m: GREAT_WAVE_M * hump([4.0, 6.5, 14.0]) - 0.3 * hump([0.0, 3.5, 6.0]),
             swell: 2.0 * hump([3.0, 6.5, 11.0]),
         }
     }
@@ -158,12 +168,12 @@ impl World {
     /// The level and swell that a sandbox's sea has been told to reach, unless it is at rest.
     pub fn sea_order(&self) -> Option<SeaState> {
         let Rules::Sandbox { sea, .. } = &self.rules else { return None };
-        sea.order.map(|order| order.to)
+        sea.order()
     }
 
     /// Whether a great wave is on its way. Another cannot be sent until it has gone.
     pub fn has_great_wave(&self) -> bool {
-        matches!(&self.rules, Rules::Sandbox { sea, .. } if sea.great_wave.is_some())
+        matches!(&self.rules, Rules::Sandbox { sea, .. } if sea.has_great_wave())
     }
 
     /// Whether moving water wears the sand. A sandbox's resting sea takes nothing.

@@ -6,7 +6,9 @@ use wgpu::CommandEncoder;
 
 use super::rules::Rules;
 use super::{Answer, Errands, Phase, Setup, World, beach_grid, toys};
+use crate::content::Mode;
 use crate::gpu::Gpu;
+use crate::life::Kept;
 use crate::replay::Recording;
 use crate::{Command, Result};
 
@@ -68,6 +70,8 @@ pub struct State {
     /// What a retry goes back to.
     pub(crate) tide_start: Option<Moment>,
     pub(crate) recording: Recording,
+    /// Only a Living Shore has it.
+    pub(crate) life: Option<Kept>,
 }
 
 impl State {
@@ -76,14 +80,20 @@ impl State {
         self.setup
     }
 
-    /// The same, but with the tide that a tool would next be used in.
+    /// The same, but with the mode that it is in, and the tide that a tool would next be used in.
     pub fn setup_now(&self) -> Setup {
         let rules = self.now.affairs().ok().map(|affairs| affairs.rules);
         let open = rules.as_ref().and_then(Rules::novena).map(|novena| match novena.phase {
             Phase::Over => novena.tide.next().unwrap_or(novena.tide),
             _ => novena.tide,
         });
-        Setup { tide: open.unwrap_or(self.setup.tide), ..self.setup }
+        let mode = if self.has_glims() { Mode::LivingShore } else { self.setup.mode };
+        Setup { mode, tide: open.unwrap_or(self.setup.tide), ..self.setup }
+    }
+
+    /// Whether it is a Living Shore.
+    pub fn has_glims(&self) -> bool {
+        self.life.is_some()
     }
 
     /// The sand, the water and the accounts.
@@ -144,6 +154,7 @@ pub struct Capture {
     now: (AskedMoment, Vec<u8>),
     tide_start: Option<(AskedMoment, Vec<u8>)>,
     recording: Recording,
+    life: Option<Kept>,
 }
 
 impl Capture {
@@ -156,6 +167,7 @@ impl Capture {
             now: moment(self.now)?,
             tide_start: self.tide_start.map(moment).transpose()?,
             recording: self.recording,
+            life: self.life,
         })
     }
 }
@@ -195,6 +207,7 @@ impl World {
             now: (now, Vec::new()),
             tide_start,
             recording: self.recording.clone(),
+            life: self.life.keep(),
         });
         Ok(Answer::polled(move || {
             let Capture { untouched, now, tide_start, .. } = asked.as_mut()?;
@@ -209,9 +222,7 @@ impl World {
     /// A world that goes on from `state` exactly as the one that was captured would, except that it
     /// has nothing to undo.
     pub fn restore(gpu: &Gpu, state: &State) -> Result<Self> {
-        // Every cell is about to be replaced, so no beach is laid out.
-        let mut world =
-            Self::with_ground(gpu, state.setup, state.grid(), |_, _, _| Default::default())?;
+        let mut world = Self::with_ground(gpu, state.setup, state.grid(), Some(state))?;
         let mut encoder = gpu.encoder();
         world.field.restore(&mut encoder, &state.untouched)?;
         world.untouched = world.field.baseline(&mut encoder);
@@ -220,6 +231,7 @@ impl World {
             world.keep_tide_start(&mut encoder)?;
         }
         world.enter(&mut encoder, &state.now)?;
+        world.life.follow(world.ticks());
         world.recording.clone_from(&state.recording);
         // So that a replay, which never stops, has nothing to undo here either.
         world.obey(&mut encoder, Command::Forget)?;

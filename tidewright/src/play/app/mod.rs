@@ -264,8 +264,15 @@ impl App {
         screens::pose(screen, play, covered, self.manner.time_s);
         play.steer(seconds);
         let mut new_grid = None;
+        if shell.is_in_game() && shell.is_running() {
+            play.attend();
+        } else {
+            play.attendance.seen_ms = None;
+        }
         if screen == Screen::Replay {
             new_grid = shell.saves.play_back(play, encoder, elapsed, &mut shell.sound)?;
+        } else if shell.is_running() && play.is_catching_up() {
+            play.catch_up(elapsed);
         } else if shell.is_running() {
             play.run(encoder, elapsed, &mut shell.sound)?;
         }

@@ -35,6 +35,7 @@ impl App {
     pub(super) fn put_away(&mut self) -> Option<Play> {
         let mut play = self.play.take()?;
         self.spare = play.renderer.take();
+        play.attendance.seen_ms = Some(crate::save::now_ms());
         Some(play)
     }
 
@@ -100,8 +101,11 @@ impl App {
         let (setup, first, orbit) = match opening {
             Opening::Saved(save, autosave) => {
                 let (world, camera) = (World::restore(&self.gpu, &save.state), save.label.camera());
+                let seen_ms = Some(save.label.saved_ms);
                 self.shell.saves.resume(*save, autosave);
-                return Ok(self.take_up(world?, camera));
+                let mut play = self.take_up(world?, camera);
+                play.attendance.seen_ms = seen_ms;
+                return Ok(play);
             }
             Opening::State(state, camera) => {
                 return Ok(self.take_up(World::restore(&self.gpu, &state)?, camera));
@@ -167,6 +171,7 @@ impl App {
         }
         if self.shell.is_in_game() {
             play.world.prepare_captures();
+            play.attend();
         }
         (play.pointer, play.size) = (self.pointer, self.viewport.pixels());
         self.play = Some(play);

@@ -77,6 +77,7 @@ impl Shell {
         match (self.top(), world.phase()) {
             (Screen::Beach, Phase::Briefing) => Screen::Briefing,
             (Screen::Beach, Phase::Over) => Screen::Summary,
+            (Screen::Beach, _) if world.life().absence().is_some() => Screen::Away,
             (top, _) => top,
         }
     }
@@ -166,7 +167,7 @@ impl Shell {
         let has_poured =
             [Tool::Pail, Tool::Rampart, Tool::Drip].map(|tool| play.deeds.seconds(tool));
         let is_empty = has_poured != [0.0; 3] && advice::lacks_sand(Tool::Pail, &play.readings);
-        let is_tall = play.deeds.spire_m(&play.skyline) >= SPIRE_M;
+        let is_tall = play.deeds.spire_m(&play.world) >= SPIRE_M;
         for (entry, is_earned) in [(PAIL_ENTRY, is_empty), (SPIRE_ENTRY, is_tall)] {
             if is_earned && self.progress.open_entry(entry) {
                 self.notices.say(format!("A hidden page of the Primer: {}", PRIMER[entry].title));

@@ -6,7 +6,7 @@ use egui::ColorImage;
 
 use crate::content::Mode;
 use crate::play::screens::{mode_name, numeral};
-use crate::save::{Entry, Key};
+use crate::save::{Entry, Key, now_ms};
 use crate::world::Setup;
 
 pub struct Card {
@@ -39,6 +39,7 @@ impl From<Entry> for Card {
         };
         let about = match label.setup.mode {
             Mode::Novena => format!("Tide {}", numeral(label.tide)),
+            _ if label.has_glims => mode_name(Mode::LivingShore).into(),
             mode => mode_name(mode).into(),
         };
         let picture = label.picture().map(|picture| {
@@ -52,8 +53,7 @@ impl From<Entry> for Card {
 impl Card {
     /// Which game it is, and how long ago it was saved.
     pub fn line(&self) -> String {
-        let now_ms = web_time::SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis();
-        let minutes = (now_ms as u64).saturating_sub(self.saved_ms) / 60_000;
+        let minutes = now_ms().saturating_sub(self.saved_ms) / 60_000;
         let mut units = [(24 * 60, "day"), (60, "hour"), (1, "minute")].into_iter();
         let age = match units.find(|&(length, _)| minutes >= length) {
             None => "just now".into(),

@@ -204,11 +204,11 @@ impl Saves {
     }
 
     /// Saves the game in hand, if it has changed. Merely looking at a beach does not begin an
-    /// autosave, which would push another game's out.
+    /// autosave, which would push another game's out, unless glims live there.
     pub fn autosave(&mut self, play: &mut Play) -> Result<()> {
         let (game, now) = (&mut self.game, (play.world.deeds(), play.world.ticks()));
         game.unsaved_s = 0.0;
-        game.is_in_library |= now.0 > 0;
+        game.is_in_library |= now.0 > 0 || play.world.life().has_glims();
         if game.is_in_library && (game.saved.replace(now) != Some(now) || game.has_failed) {
             let key = game.autosave.clone();
             self.store(play, key)?;

@@ -137,7 +137,6 @@ impl Viewer {
                 Cue::Give(command)
                     if command != Command::NextTide || !play.world.awaits_verdict() =>
                 {
-                    play.skyline.heed(&[command]);
                     play.queued.push(command);
                     play.world.obey(encoder, command)?;
                 }

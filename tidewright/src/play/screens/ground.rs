@@ -18,7 +18,7 @@ pub fn show(context: &Context, shell: &mut Shell, map: Heightmap) {
         ripple(ui, 96.0);
         ui.add_space(8.0);
         menu::warn_of_loss(ui, shell);
-        for mode in [Mode::SlackWater, Mode::EndlessSand] {
+        for mode in [Mode::SlackWater, Mode::EndlessSand, Mode::LivingShore] {
             let [name, about, _] = menu::words(mode);
             if first(menu_item(ui, name, about)).clicked() {
                 let setup = Setup { mode, heightmap: Some(map), ..Setup::default() };

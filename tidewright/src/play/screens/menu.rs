@@ -31,6 +31,12 @@ pub fn words(mode: Mode) -> [&'static str; 3] {
             "The pail is always full and always damp. The sea keeps its distance until you send \
              for it.",
         ],
+        Mode::LivingShore => [
+            "The Living Shore",
+            "Small creatures live on what you build",
+            "Glims flee the tide, fish in your moat, nest behind your walls and climb your towers. \
+             Nobody commands them, and they live on while you are away.",
+        ],
     }
 }
 
@@ -51,7 +57,7 @@ pub fn title(context: &Context, shell: &mut Shell) {
         {
             shell.request = Some(Request::Continue);
         }
-        for mode in [Mode::Novena, Mode::SlackWater, Mode::EndlessSand] {
+        for mode in [Mode::Novena, Mode::SlackWater, Mode::EndlessSand, Mode::LivingShore] {
             let [name, about, _] = words(mode);
             if first(menu_item(ui, name, about)).clicked() {
                 shell.open(Screen::NewGame(mode));

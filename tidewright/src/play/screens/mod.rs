@@ -1,5 +1,6 @@
 //! Each screen: what it shows, and what its buttons ask for.
 
+mod away;
 mod briefing;
 mod ending;
 mod ground;
@@ -40,6 +41,8 @@ pub enum Screen {
     Ground(Heightmap),
     /// Building.
     Beach,
+    /// Coming back to a Living Shore.
+    Away,
     /// Before a tide.
     Briefing,
     /// After it.
@@ -78,6 +81,7 @@ impl Screen {
         matches!(
             self,
             Self::Beach
+                | Self::Away
                 | Self::Briefing
                 | Self::Summary
                 | Self::Ending
@@ -119,7 +123,7 @@ pub fn pose(screen: Screen, play: &mut Play, covered: f32, time_s: f32) {
     match screen {
         Menu | NewGame(_) | Summary | Ending => play.steering.pose(aside, sway),
         Pause if play.settings.reduced_motion => {}
-        Briefing | Pause => play.steering.pose(aside, 0.0),
+        Briefing | Pause | Screen::Away => play.steering.pose(aside, 0.0),
         Screen::Beach | Screen::Photo | Screen::Replay | Screen::Saves => {
             play.steering.pose(0.0, 0.0)
         }
@@ -136,6 +140,7 @@ pub fn show(context: &Context, screen: Screen, shell: &mut Shell, play: Option<&
         Screen::NewGame(mode) => menu::new_game(context, shell, mode),
         Screen::Ground(map) => ground::show(context, shell, map),
         Screen::Beach => hud::show(context, shell, play),
+        Screen::Away => away::show(context, play),
         Screen::Briefing => briefing::show(context, shell, play),
         Screen::Summary => summary::show(context, shell, play),
         Screen::Ending => ending::show(context, shell, play),

@@ -14,10 +14,7 @@ pub fn show(context: &Context, shell: &mut Shell, Play { world, .. }: &Play) {
     shore(context, "pause", |ui| {
         let (tide, phase) = (world.tide(), world.phase());
         let named = format!("Tide {}  ·  {}", tides::numeral(tide.number), tide.name);
-        eyebrow(
-            ui,
-            if phase == Phase::Untimed { menu::mode_name(world.setup().mode) } else { &named },
-        );
+        eyebrow(ui, if phase == Phase::Untimed { menu::mode_name(world.mode()) } else { &named });
         say(ui, "The sea can wait", serif(44.0), INK);
         ripple(ui, 96.0);
         ui.add_space(6.0);
