@@ -8,6 +8,7 @@ mod habitat;
 mod island;
 mod name;
 mod random;
+pub mod watcher;
 pub mod words;
 
 pub use engine::action::{Action, Me, Plan, Seen, Target};
@@ -34,5 +35,5 @@ pub use {glam, serde_json};
 
 /// All of the shipped modules that are written in Rust.
 pub fn standard_modules() -> Vec<Blueprint> {
-    glims::modules()
+    [glims::modules(), watcher::modules()].concat()
 }
