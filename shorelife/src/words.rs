@@ -58,7 +58,11 @@ words! {
     ADULT = "adult";
     /// Mark.
     ELDER = "elder";
-    /// Mark: it is running from something. A modifier of it sends a glim running.
+    /// Mark: it has a mate.
+    MATED = "mated";
+    /// Mark: it is on its way to another tribe.
+    TRAVELLER = "traveller";
+    /// Mark: a modifier of it sends a glim running, even from nothing.
     FRIGHTENED = "frightened";
     /// Stat: multiplies how fast it grows hungry.
     APPETITE = "appetite";
@@ -76,6 +80,10 @@ words! {
     COLD_STRAIN = "cold-strain";
     /// Stat: the share of its sight that it keeps at night.
     NIGHT_SIGHT = "night-sight";
+    /// Stat: its speed when it runs, as a multiple of its walk.
+    SPRINT = "sprint";
+    /// Stat: multiplies how fast it builds, and how long its nests last.
+    CRAFT = "craft";
     /// Stat: the number of its tribe.
     TRIBE = "tribe";
     /// Stat: the number of its species.
@@ -107,10 +115,35 @@ words! {
     /// Skill.
     BUILDING = "building";
 
+    /// Action.
+    SLEEP = "sleep";
+    /// Action: from a hunter or from the sea.
+    FLEE = "flee";
+    /// Action: for the fun of it.
+    SWIM_ABOUT = "swim";
+    /// Action.
+    GO_FISHING = "fish";
+    /// Action: a stalker's or a shark's.
+    HUNT = "hunt";
+
     /// Event, which asks for a tribe to land. Its details are a [`Landing`](crate::glims::Landing).
     LAND_TRIBE = "land-tribe";
     /// Event: the subject is a founder, and `other` its tribe's first. Its details are the `Landing`.
     LANDED = "landed";
+    /// Event: a tribe has landed, if the label is `landed`, or has branched from another.
+    NEW_TRIBE = "new-tribe";
+    /// Event: the subject, a traveller, has reached `other`'s tribe.
+    ARRIVED = "arrived";
+    /// Event: the subject has caught a fish, in the label's `pool` or `sea`.
+    CAUGHT = "caught";
+    /// Event: the subject has built `other`, which the label says is `walled` or `open`.
+    NESTED = "nested";
+    /// Event: the subject has been up the label's `tower` or `hill`.
+    CLIMBED = "climbed";
+    /// Event: the subject is running from the label's `tide`.
+    FLED = "fled";
+    /// Event: the subject has grieved at `other`.
+    GRIEVED = "grieved";
     /// Event: the subject is new, `other` is its mother and `third` its other parent.
     BORN = "born";
     /// Event: the subject and `other` are now mates.
@@ -119,9 +152,13 @@ words! {
     GREW = "grew";
     /// Event: the subject, a glim, has died of the label, and `other` is its ashes.
     PASSED = "passed";
-    /// Event: the subject had `value` meals of the food in the label.
+    /// Event: the subject had `value` meals of the food in the label; with no label, `value` bellies.
     ATE = "ate";
-    /// Event: the subject has talked with `other`, or watched it.
+    /// Event: the subject has slept for `value` seconds, in `other` if that is a nest.
+    SLEPT = "slept";
+    /// Event: the subject has watched `other` at work.
+    WATCHED = "watched";
+    /// Event: the subject has talked with `other`.
     TALKED = "talked";
     /// Event: the subject used the skill in the label for `value` seconds.
     PRACTISED = "practised";

@@ -20,18 +20,26 @@ pub struct Action {
     pub leanings: Vec<(Name, f32)>,
     /// Whether each decision to go on takes the new plan, as fleeing must. Otherwise the first is kept.
     pub replans: bool,
+    /// Above 1, it is a whim: it comes to mind at one decision in so many, and once taken up it keeps
+    /// its score and is not considered again.
+    pub rarity: u32,
 }
 
 impl Action {
     /// One for a single kind.
     pub fn new(name: Name, kind: Name) -> Self {
-        Self { name, kinds: vec![kind], leanings: Vec::new(), replans: false }
+        Self { name, kinds: vec![kind], leanings: Vec::new(), replans: false, rarity: 1 }
     }
 
     /// The same, with one more leaning.
     pub fn leaning(mut self, stat: Name, weight: f32) -> Self {
         self.leanings.push((stat, weight));
         self
+    }
+
+    /// The same, as a whim.
+    pub fn one_in(self, rarity: u32) -> Self {
+        Self { rarity, ..self }
     }
 
     /// The same, but taking each new plan.
@@ -65,7 +73,8 @@ impl From<Id> for Target {
 
 /// How a creature would do an action: go to the target, spend some time there, and finish.
 ///
-/// It is dropped if the way is blocked, the target goes, or the journey takes over two minutes.
+/// It is dropped if the way is blocked, the target goes, or the journey takes over two minutes. Its
+/// action is then left alone for a few seconds.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Plan {
     /// How much it wants to: about 0.1 for idling, 0.5 for a need and 1 for its life.
@@ -157,6 +166,9 @@ pub struct Me {
     pub near: Vec<Seen>,
     /// Its habitat's daylight.
     pub daylight: f32,
+    /// The score of the plan in hand.
+    pub(crate) resolve: Option<f32>,
+    pub(crate) shunned: Name,
     pub(crate) values: Vec<f32>,
     pub(crate) columns: Rc<Columns>,
 }

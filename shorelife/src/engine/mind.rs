@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::module::Slot;
 use super::stats::{PONDER, SIGHT, Sheet};
 use super::walk::Gait;
-use crate::{Body, Context, Id, Me, Name, Plan};
+use crate::{Action, Body, Context, Id, Me, Name, Plan};
 
 /// What the action in hand gains, so that a creature does not dither.
 const STEADINESS: f32 = 0.12;
@@ -23,6 +23,8 @@ pub struct Mind {
     pub travelled: u32,
     pub waited: u32,
     pub next_thought: u64,
+    /// An action whose plan failed, and the tick until which it is not tried again.
+    pub shunned: (Name, u64),
     /// Its stats for moving, as they were when it last thought.
     pub gait: Gait,
 }
@@ -53,8 +55,10 @@ pub fn think(slots: &mut [Slot], context: &mut Context, kind: Name, deeds: &[Dee
 /// The lists are the last thinker's, for their memory.
 fn wake(context: &mut Context, id: Id, near: Vec<crate::Seen>, values: Vec<f32>) -> Option<Me> {
     let (daylight, columns) = (context.daylight(), context.columns.clone());
-    let (&body, sheet) = context.ecs.query_one_mut::<(&Body, &Sheet)>(id.0).ok()?;
-    let mut me = Me { id, body, near, daylight, values, columns };
+    let (&body, sheet, mind) = context.ecs.query_one_mut::<(&Body, &Sheet, &Mind)>(id.0).ok()?;
+    let resolve = mind.plan.as_ref().map(|plan| plan.score);
+    let shunned = if context.tick < mind.shunned.1 { mind.shunned.0 } else { Name::NONE };
+    let mut me = Me { id, body, near, daylight, resolve, shunned, values, columns };
     me.values.clone_from(&sheet.values);
     me.near.clear();
     let others = context.near(body.at, me.stat(SIGHT)).filter(|seen| seen.id != id);
@@ -75,9 +79,17 @@ fn choose(
 ) -> Option<(DeedIndex, Plan)> {
     let (mut best, mut best_score) = (None, f32::MIN);
     for &(slot, deed) in deeds {
-        let considered = slots[slot].call(context, |parts, state, context| {
-            (parts.deeds[deed].consider)(state, context, me)
-        });
+        let Action { name, rarity, replans, .. } = slots[slot].parts.deeds[deed].action;
+        let is_whim = rarity > 1;
+        let considered = match me.resolve.filter(|_| is_whim && !replans && name == me.body.action)
+        {
+            Some(score) => Some(Some(Plan::new(score, ""))),
+            None if name == me.shunned => continue,
+            None if is_whim && context.random.below(rarity as usize) > 0 => continue,
+            None => slots[slot].call(context, |parts, state, context| {
+                (parts.deeds[deed].consider)(state, context, me)
+            }),
+        };
         let Some(Some(plan)) = considered else { continue };
         let action = &slots[slot].parts.deeds[deed].action;
         let lean = |&(stat, weight): &(Name, f32)| 1.0 + weight * (2.0 * me.stat(stat) - 1.0);

@@ -72,6 +72,12 @@ impl Registry {
         self.foods.iter().find(|food| food.name == name)
     }
 
+    /// Whether a food is one that grows.
+    #[inline]
+    pub fn is_plant(&self, name: Name) -> bool {
+        self.food(name).is_some_and(|food| food.climate.is_some())
+    }
+
     pub(crate) fn extend(&mut self, other: &Self) {
         self.stats.extend(&other.stats);
         self.genes.extend(&other.genes);

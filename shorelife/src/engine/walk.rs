@@ -9,6 +9,7 @@ use super::{TICK_RATE, seconds};
 use crate::{Body, Context, Ground, Habitat, Id, Me, Name, Plan, Target};
 
 const TICK_S: f32 = 1.0 / TICK_RATE as f32;
+const SHUN_TICKS: u64 = 8 * TICK_RATE as u64;
 const LONGEST_JOURNEY_S: f32 = 120.0;
 /// Straight on, then ever further to either side, as cosine and sine.
 const SWERVES: [Vec2; 5] =
@@ -80,7 +81,7 @@ pub fn walk(context: &mut Context, kind: Name, finished: &mut Vec<(Id, Name, Pla
             false => step(body, &mind.gait, plan, goal, habitat, size),
         });
         if !goes_on || seconds(mind.travelled.into()) > LONGEST_JOURNEY_S {
-            // It stands until its next thought, and owes this action no loyalty then.
+            mind.shunned = (body.action, context.tick + SHUN_TICKS);
             (mind.plan, body.action) = (None, Name::NONE);
         }
     }
