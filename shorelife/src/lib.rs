@@ -8,6 +8,7 @@ mod habitat;
 mod island;
 mod name;
 mod random;
+pub mod shoreline;
 pub mod watcher;
 pub mod words;
 

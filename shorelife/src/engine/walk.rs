@@ -11,6 +11,8 @@ use crate::{Body, Context, Ground, Habitat, Id, Me, Name, Plan, Target};
 const TICK_S: f32 = 1.0 / TICK_RATE as f32;
 const SHUN_TICKS: u64 = 8 * TICK_RATE as u64;
 const LONGEST_JOURNEY_S: f32 = 120.0;
+/// The share of the way to its goal that a flyer means to cover in a second.
+const SWOOP: f32 = 1.5;
 /// Straight on, then ever further to either side, as cosine and sine.
 const SWERVES: [Vec2; 5] =
     [Vec2::X, vec2(0.766, 0.643), vec2(0.766, -0.643), vec2(0.174, 0.985), vec2(0.174, -0.985)];
@@ -47,11 +49,12 @@ pub fn walk(context: &mut Context, kind: Name, finished: &mut Vec<(Id, Name, Pla
         let Some(mind) = minds.get_mut(id.0) else { continue };
         let goal = mind.plan.as_ref().and_then(|plan| match plan.target {
             Target::Here => bodies.get_mut(id.0).map(|body| body.at),
+            Target::Place(place) if mind.gait.flight > 0.0 => Some(place),
             Target::Place(place) => Some(place.clamp(Vec2::splat(0.5), size - 0.5)),
             Target::Entity(other) => bodies.get_mut(other.0).map(|body| body.at),
         });
         let Some(body) = bodies.get_mut(id.0).filter(|body| !body.is_gone) else { continue };
-        let was_safe = body.ground.is_safe();
+        let (was_safe, pace) = (body.ground.is_safe(), body.pace);
         (body.pace, body.rise, body.ground) = (0.0, 0.0, habitat.ground(body.at));
         if was_safe && !body.ground.is_safe() {
             mind.next_thought = 0;
@@ -77,7 +80,10 @@ pub fn walk(context: &mut Context, kind: Name, finished: &mut Vec<(Id, Name, Pla
         }
         mind.travelled += 1;
         let goes_on = goal.is_some_and(|goal| match mind.gait.flight > 0.0 {
-            true => fly(body, &mind.gait, plan, goal),
+            true => {
+                fly(body, &mind.gait, plan, goal, pace, habitat);
+                true
+            }
             false => step(body, &mind.gait, plan, goal, habitat, size),
         });
         if !goes_on || seconds(mind.travelled.into()) > LONGEST_JOURNEY_S {
@@ -87,13 +93,17 @@ pub fn walk(context: &mut Context, kind: Name, finished: &mut Vec<(Id, Name, Pla
     }
 }
 
-fn fly(body: &mut Body, gait: &Gait, plan: &Plan, goal: Vec2) -> bool {
-    let next = body.at.move_towards(goal, gait.speed * plan.haste.max(0.0) * TICK_S);
-    body.heading = (next - body.at).normalize_or(body.heading);
-    (body.pace, body.at) = (next.distance(body.at) / TICK_S, next);
-    body.altitude +=
-        (plan.altitude - body.altitude).clamp(-gait.flight * TICK_S, gait.flight * TICK_S);
-    true
+/// It swoops from the `pace` that it had, and slows as it arrives. The ground does not jolt it.
+fn fly(body: &mut Body, gait: &Gait, plan: &Plan, goal: Vec2, pace: f32, habitat: &dyn Habitat) {
+    let speed = gait.speed * plan.haste.max(0.0);
+    let wanted = (SWOOP * (goal - body.at)).clamp_length_max(speed);
+    let velocity = (body.heading * pace).move_towards(wanted, SWOOP * speed.max(pace) * TICK_S);
+    let height = body.ground.height + body.altitude;
+    let lift = 0.5 * (habitat.ground(goal).height + plan.altitude - height);
+    let lift = lift.clamp(-gait.flight * TICK_S, gait.flight * TICK_S);
+    (body.at, body.pace) = (body.at + velocity * TICK_S, velocity.length());
+    (body.heading, body.ground) = (velocity.normalize_or(body.heading), habitat.ground(body.at));
+    body.altitude = (height + lift - body.ground.height).max(0.0);
 }
 
 /// It returns whether there was a way.

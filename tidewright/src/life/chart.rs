@@ -4,7 +4,6 @@ use glam::{IVec2, Vec2, ivec2};
 use sandfield::{Column, MOST_QUERIES};
 use serde::{Deserialize, Serialize};
 
-use crate::command::{Command, Stroke};
 use crate::content::BEACH_SIDE_M;
 
 /// Points in rows, each in the middle of its square of the beach.
@@ -129,19 +128,13 @@ impl Chart {
             && [&self.stale, &self.worked].into_iter().all(is_list)
     }
 
-    /// Has the ground that a command may change read again soon.
-    pub fn heed(&mut self, command: Command) {
-        match command {
-            Command::Stroke(Stroke { to, radius, .. }) => self.disturb(to.get(), radius.get()),
-            Command::Scoop { at, cast } | Command::TurnOut { at, cast, .. } => {
-                self.disturb(at.get(), 1.5 * cast.radius.get())
-            }
-            Command::Undo | Command::Redo | Command::Retry => self.stale.clone_from(&self.worked),
-            _ => {}
-        }
+    /// Has all the ground that tools have worked read again soon.
+    pub fn doubt_all_work(&mut self) {
+        self.stale.clone_from(&self.worked);
     }
 
-    fn disturb(&mut self, centre: Vec2, radius_m: f32) {
+    /// The same for a disc, where one is at work.
+    pub fn disturb(&mut self, centre: Vec2, radius_m: f32) {
         let [low, high] = [-radius_m, radius_m].map(|by| PATCHES.node_at(centre + by));
         let is_near = |&patch: &u8| {
             let patch = PATCHES.node(patch.into());

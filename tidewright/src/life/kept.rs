@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use shorelife::{Error, Snapshot};
 
@@ -13,6 +14,7 @@ pub(crate) struct Kept {
     shore: Snapshot,
     chart: Chart,
     outlook: Outlook,
+    tool: Option<Vec2>,
     absence: Option<Absence>,
     fallback: Option<Snapshot>,
 }
@@ -37,6 +39,7 @@ impl Life {
             shore: self.shore.snapshot(),
             chart: Chart::clone(&self.chart),
             outlook: self.outlook,
+            tool: self.tool,
             absence: self.absence,
             fallback: self.fallback().cloned(),
         })
@@ -47,6 +50,11 @@ impl Life {
         let life = Self::with_shore(beach, kept.shore.tick(), |strand, modules| {
             shorelife::World::restore(&kept.shore, strand, modules)
         })?;
-        Ok(Self { absence: kept.absence, fallback: kept.fallback.clone().map(Arc::new), ..life })
+        Ok(Self {
+            tool: kept.tool,
+            absence: kept.absence,
+            fallback: kept.fallback.clone().map(Arc::new),
+            ..life
+        })
     }
 }

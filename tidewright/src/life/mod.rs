@@ -12,6 +12,7 @@ mod strand;
 use std::sync::Arc;
 
 use glam::Vec2;
+use shorelife::shoreline::Shoreline;
 use shorelife::{Blueprint, Command, Error, Snapshot, View};
 
 pub use self::absence::{Absence, MOST_AWAY};
@@ -58,6 +59,8 @@ pub struct Life {
     /// Only glims need it.
     lie: Option<Arc<Lie>>,
     outlook: Outlook,
+    /// Where a tool has worked since the last step.
+    tool: Option<Vec2>,
     views: [View; 2],
     share: f32,
     fallback: Option<Arc<Snapshot>>,
@@ -67,7 +70,9 @@ pub struct Life {
 }
 
 fn modules(has_glims: bool) -> Vec<Blueprint> {
-    if has_glims { shorelife::standard_modules() } else { Vec::new() }
+    let mut modules = if has_glims { shorelife::standard_modules() } else { Vec::new() };
+    modules.push(Blueprint::of::<Shoreline>());
+    modules
 }
 
 impl Life {
@@ -81,8 +86,20 @@ impl Life {
         let strand = Strand::new(chart.clone(), lie.clone(), outlook, tick);
         let shore = make(Box::new(strand), &modules(lie.is_some()))?;
         let (views, share, changes) = ([shore.view(), shore.view()], 0.0, 0);
-        let (fallback, absence) = (None, None);
-        Ok(Self { shore, chart, untouched, lie, outlook, views, share, fallback, absence, changes })
+        let (tool, fallback, absence) = (None, None, None);
+        Ok(Self {
+            shore,
+            chart,
+            untouched,
+            lie,
+            outlook,
+            tool,
+            views,
+            share,
+            fallback,
+            absence,
+            changes,
+        })
     }
 
     pub(crate) fn new(
@@ -165,15 +182,38 @@ impl Life {
         &self.chart
     }
 
-    pub(crate) fn chart_mut(&mut self) -> &mut Chart {
-        Arc::make_mut(&mut self.chart)
+    /// Has the ground that a command may change read again soon.
+    pub(crate) fn heed(&mut self, command: crate::Command) {
+        use crate::Command::{Redo, Retry, Scoop, Stroke, TurnOut, Undo};
+        let (at, radius_m) = match command {
+            Stroke(stroke) => (stroke.to.get(), stroke.radius.get()),
+            Scoop { at, cast } | TurnOut { at, cast, .. } => (at.get(), 1.5 * cast.radius.get()),
+            Undo | Redo | Retry => return Arc::make_mut(&mut self.chart).doubt_all_work(),
+            _ => return,
+        };
+        Arc::make_mut(&mut self.chart).disturb(at, radius_m);
+        self.tool = Some(at);
+    }
+
+    /// Chooses what to read next, under a sea at `level_m`.
+    pub(crate) fn next_sounding(&mut self, level_m: f32) -> Sounding {
+        Arc::make_mut(&mut self.chart).next_sounding(level_m)
     }
 
     /// Takes in what stands at a sounding's points.
     pub(crate) fn take_in(&mut self, sounding: &Sounding, columns: &[sandfield::Column]) {
-        let has_moved = self.chart_mut().take_in(sounding, columns);
+        let has_moved = Arc::make_mut(&mut self.chart).take_in(sounding, columns);
         if let Some(lie) = self.lie.as_mut().filter(|_| has_moved) {
             *lie = Arc::new(Lie::new(&self.chart, &self.untouched, self.outlook.beach));
+        }
+    }
+
+    /// Tells the gulls where toys stand.
+    pub(crate) fn set_toys(&mut self, feet: impl Iterator<Item = Vec2>) {
+        let feet: Vec<_> = feet.map(|foot| self.shore.context().inside(to_paces(foot))).collect();
+        if self.shore.module::<Shoreline>().is_some_and(|shoreline| shoreline.clutter() != feet) {
+            // It is refused only if the player has switched the module off.
+            _ = self.shore.command(&Shoreline::set_clutter(&feet));
         }
     }
 
@@ -185,6 +225,9 @@ impl Life {
 
     /// Lets one of the shore's ticks pass, in step with the world.
     pub(crate) fn step(&mut self, outlook: Outlook) {
+        if let Some(point) = self.tool.take() {
+            _ = self.shore.command(&Shoreline::disturb(to_paces(point)));
+        }
         self.outlook = outlook;
         self.tick(outlook);
         self.views.swap(0, 1);

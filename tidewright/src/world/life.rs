@@ -1,11 +1,12 @@
 //! Steps what lives on the beach, and reads the ground back for it.
 
+use glam::vec2;
 use sandfield::Column;
 use wgpu::CommandEncoder;
 
 use super::rules::Rules;
 use super::sea::GREAT_WAVE_M;
-use super::{Answer, Setup, World};
+use super::{Adornment, Answer, Setup, World};
 use crate::Result;
 use crate::content::Mode;
 use crate::life::{Life, Outlook, Sounding, TICKS_A_STEP, WARNING_TICKS};
@@ -13,7 +14,7 @@ use crate::life::{Life, Outlook, Sounding, TICKS_A_STEP, WARNING_TICKS};
 /// What was asked on one of life's steps, for the next.
 pub(super) struct Asked {
     sounding: Sounding,
-    answer: Answer<Vec<Column>>,
+    answer: Answer<(Vec<Column>, Vec<Adornment>)>,
 }
 
 /// The sea and the sun as the rules have them.
@@ -61,8 +62,9 @@ impl World {
     /// A script waits for that, and a window does not.
     pub(crate) fn inform_life(&mut self) -> Result<bool> {
         let Some(Asked { sounding, answer }) = &mut self.asked else { return Ok(false) };
-        let Some(columns) = answer.try_take()? else { return Ok(true) };
+        let Some((columns, toys)) = answer.try_take()? else { return Ok(true) };
         self.life.take_in(sounding, &columns);
+        self.life.set_toys(toys.iter().map(|toy| vec2(toy.foot_m[0], toy.foot_m[2])));
         self.asked = None;
         Ok(false)
     }
@@ -80,8 +82,9 @@ impl World {
         }
         self.life.step(outlook(&self.rules, &self.setup));
         if !is_behind {
-            let sounding = self.life.chart_mut().next_sounding(self.waves.state().level.0);
+            let sounding = self.life.next_sounding(self.waves.state().level.0);
             let answer = self.columns(encoder, &sounding.points())?;
+            let answer = answer.join(self.adornments(encoder), |columns, toys| (columns, toys));
             self.asked = Some(Asked { sounding, answer });
         }
         Ok(())

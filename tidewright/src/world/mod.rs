@@ -209,7 +209,7 @@ impl World {
         let is_formality =
             matches!(command, Command::Forget | Command::Pace(_) | Command::Begin { .. });
         self.deeds += u64::from(!is_formality);
-        self.life.chart_mut().heed(command);
+        self.life.heed(command);
         if let Some(tool) = command.tool() {
             if self.can_use(tool) {
                 self.undo.forget_redo();

@@ -1,0 +1,3 @@
+//! The crate, tested through its public API.
+
+mod shoreline;
