@@ -37,8 +37,11 @@ pub struct Report {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub tides: Vec<Verdict>,
     /// The steps that could not be played, because the tide before them was failed, or because
-    /// there was not so much to undo or redo.
+    /// there was not so much to undo or redo, or because the shore refused them.
     pub skipped_steps: usize,
+    /// Why the shore refused each of those.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub refusals: Vec<String>,
 }
 
 /// Cubic metres of sand, by where it is.
@@ -88,6 +91,7 @@ impl fmt::Display for Report {
                 self.skipped_steps
             )?;
         }
+        self.refusals.iter().try_for_each(|refusal| writeln!(out, "Refused      {refusal}"))?;
         for (number, Ground { ground_m, sand_m, water_m, moisture, packing }) in
             (1..).zip(&self.probes)
         {

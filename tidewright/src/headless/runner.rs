@@ -92,8 +92,8 @@ impl Runner {
         let mut probes = Vec::new();
         let planned_ticks = script.ticks();
         let mut timetable = Timetable::new(script.setup.tide, script.is_untimed);
-        let mut skipped_steps = 0;
-        for step in &script.steps {
+        let (mut skipped_steps, mut refusals) = (0, Vec::new());
+        for (number, step) in (1..).zip(&script.steps) {
             if !self.open_tide(step, !script.is_untimed).await? {
                 skipped_steps += 1;
                 continue;
@@ -167,9 +167,24 @@ impl Runner {
                 }
                 Step::Retry => self.obey(Command::Retry)?,
                 Step::Tape(ref tape) => self.play_tape(tape, progress).await?,
+                Step::Live(time) => {
+                    self.survey()?;
+                    self.world.life_mut().live(time);
+                }
+                Step::Watch(ref step) => {
+                    self.inform_life()?;
+                    let life = self.world.life_mut();
+                    let done = step.on(life.shore()).map(|command| life.obey(command));
+                    let refusal = done.map_or(Some("there is no such glim".into()), |done| {
+                        done.err().map(|cause| cause.to_string())
+                    });
+                    skipped_steps += usize::from(refusal.is_some());
+                    refusals.extend(refusal.map(|cause| format!("step {number}: {cause}")));
+                }
             }
         }
         self.film(true)?;
+        self.inform_life()?;
         let remembrance = self.learn(World::tally).await?.remembrance;
         let audit = self.count().await?;
         let (pail, mould) = (audit.stores.pail.volume_m3, audit.stores.mould.volume_m3);
@@ -187,6 +202,7 @@ impl Runner {
             tide: tides.last().cloned(),
             tides,
             skipped_steps,
+            refusals,
         })
     }
 
@@ -302,6 +318,17 @@ impl Runner {
             self.submit()?;
             self.gpu.wait()?;
             self.world.inform_life()?;
+        }
+        Ok(())
+    }
+
+    /// Reads all of the ground for life, which is about to go on for long without another look.
+    fn survey(&mut self) -> Result<()> {
+        self.inform_life()?;
+        self.world.life_mut().chart_mut().doubt_all();
+        while self.world.life().chart().has_doubts() {
+            self.world.ask_for_life(&mut self.encoder)?;
+            self.inform_life()?;
         }
         Ok(())
     }

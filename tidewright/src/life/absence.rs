@@ -102,14 +102,11 @@ impl Life {
         (self.absence, self.changes) = (None, self.changes + 1);
     }
 
-    /// Lives a time at once, with tides and days but no sand. `progress` is told of each tick.
-    pub fn live(&mut self, time: Duration, mut progress: impl FnMut()) {
+    /// Lives a time at once, with tides and days but no sand.
+    pub fn live(&mut self, time: Duration) {
         let mut absence = Absence::new(self.shore.ticks());
         absence.lengthen(time, time);
-        self.live_through(absence, || {
-            progress();
-            true
-        });
+        self.live_through(absence, || true);
     }
 
     fn live_through(&mut self, mut absence: Absence, mut goes_on: impl FnMut() -> bool) -> Absence {

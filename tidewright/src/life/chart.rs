@@ -133,7 +133,17 @@ impl Chart {
         self.stale.clone_from(&self.worked);
     }
 
-    /// The same for a disc, where one is at work.
+    /// The same for all of the beach.
+    pub fn doubt_all(&mut self) {
+        self.stale = (0..PATCHES.count() as u8).collect();
+    }
+
+    /// Whether any ground is waiting to be read again.
+    pub fn has_doubts(&self) -> bool {
+        !self.stale.is_empty()
+    }
+
+    /// Has a disc where a tool is at work read again soon.
     pub fn disturb(&mut self, centre: Vec2, radius_m: f32) {
         let [low, high] = [-radius_m, radius_m].map(|by| PATCHES.node_at(centre + by));
         let is_near = |&patch: &u8| {

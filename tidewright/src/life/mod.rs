@@ -188,21 +188,20 @@ impl Life {
         let (at, radius_m) = match command {
             Stroke(stroke) => (stroke.to.get(), stroke.radius.get()),
             Scoop { at, cast } | TurnOut { at, cast, .. } => (at.get(), 1.5 * cast.radius.get()),
-            Undo | Redo | Retry => return Arc::make_mut(&mut self.chart).doubt_all_work(),
+            Undo | Redo | Retry => return self.chart_mut().doubt_all_work(),
             _ => return,
         };
-        Arc::make_mut(&mut self.chart).disturb(at, radius_m);
+        self.chart_mut().disturb(at, radius_m);
         self.tool = Some(at);
     }
 
-    /// Chooses what to read next, under a sea at `level_m`.
-    pub(crate) fn next_sounding(&mut self, level_m: f32) -> Sounding {
-        Arc::make_mut(&mut self.chart).next_sounding(level_m)
+    pub(crate) fn chart_mut(&mut self) -> &mut Chart {
+        Arc::make_mut(&mut self.chart)
     }
 
     /// Takes in what stands at a sounding's points.
     pub(crate) fn take_in(&mut self, sounding: &Sounding, columns: &[sandfield::Column]) {
-        let has_moved = Arc::make_mut(&mut self.chart).take_in(sounding, columns);
+        let has_moved = self.chart_mut().take_in(sounding, columns);
         if let Some(lie) = self.lie.as_mut().filter(|_| has_moved) {
             *lie = Arc::new(Lie::new(&self.chart, &self.untouched, self.outlook.beach));
         }

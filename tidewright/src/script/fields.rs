@@ -68,6 +68,11 @@ impl<'a> Table<'a> {
         self.entries.iter().find(|(name, _)| *name == key).map(|&(_, value)| value)
     }
 
+    /// Every value, in the order that they were written.
+    pub fn values(&self) -> impl Iterator<Item = Value<'a>> {
+        self.entries.iter().map(|&(_, value)| value)
+    }
+
     /// Reads a key's value, if it is there.
     pub fn read<T>(&self, key: &str, read: impl FnOnce(Value<'a>) -> Read<T>) -> Read<Option<T>> {
         self.get(key).map(read).transpose()
@@ -79,6 +84,10 @@ impl<'a> Table<'a> {
 }
 
 impl<'a> Value<'a> {
+    pub fn key(self) -> &'a str {
+        self.key
+    }
+
     pub fn fault(self, cause: impl Into<String>) -> Fault {
         Fault { offset: self.value.span().start, cause: cause.into() }
     }

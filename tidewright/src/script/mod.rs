@@ -3,15 +3,18 @@
 mod adorn;
 mod fields;
 mod ground;
+mod life;
 mod path;
 mod read;
 
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use glam::Vec2;
 
 pub use self::adorn::AdornStep;
+pub use self::life::WatchStep;
 pub use self::path::Sweep;
 use crate::camera::Orbit;
 use crate::clock;
@@ -26,6 +29,8 @@ pub const MOST_BYTES: u64 = 4 << 20;
 pub const MOST_STEPS: usize = 100_000;
 /// The longest that a script may play: six hours.
 pub const MOST_SECONDS: f32 = 21_600.0;
+/// The longest that its `live` steps may be, together.
+pub const MOST_LIVED: Duration = Duration::from_secs(48 * 3600);
 
 /// A script that has been read and checked.
 #[derive(Debug, Default, PartialEq)]
@@ -98,6 +103,10 @@ pub enum Step {
     Retry,
     /// Plays recorded commands.
     Tape(Tape),
+    /// Lets the glims live for a time, while the sand stands still.
+    Live(Duration),
+    /// Gives one of the watcher's commands, in no time.
+    Watch(WatchStep),
 }
 
 impl Step {
@@ -230,6 +239,7 @@ impl Timetable {
             Step::Mould { fill_at: None, .. } => 3,
             Step::Mould { cast, .. } => u64::from(cast.fill_ticks()) + 2,
             Step::Probe(_) | Step::Undo(_) | Step::Redo(_) | Step::Retry => 0,
+            Step::Live(_) | Step::Watch(_) => 0,
             Step::Tape(tape) => tape.ticks(),
             Step::Adorn(_) | Step::CallTide => 1,
             Step::Flood => self.flood_ends().saturating_sub(self.now),

@@ -2,12 +2,15 @@
 
 use std::ops::RangeInclusive;
 use std::path::Path;
+use std::time::Duration;
 
 use glam::{Vec2, vec2};
 use toml::de::DeTable;
 
 use super::fields::{Fault, Read, Table, Value};
-use super::{AdornStep, MOST_SECONDS, MOST_STEPS, Script, Step, Sweep, Timetable, ground};
+use super::{
+    AdornStep, MOST_LIVED, MOST_SECONDS, MOST_STEPS, Script, Step, Sweep, Timetable, ground, life,
+};
 use crate::camera::Orbit;
 use crate::clock;
 use crate::command::{Cast, Command, Milli};
@@ -23,9 +26,9 @@ const SECONDS: RangeInclusive<f32> = 0.0..=MOST_SECONDS;
 const STEPS_BACK: RangeInclusive<u32> = 0..=u32::MAX;
 const HOURS: RangeInclusive<f32> = 0.0..=24.0;
 pub const DEGREES: RangeInclusive<f32> = -3600.0..=3600.0;
-const ACTIONS: [&str; 13] = [
+const ACTIONS: [&str; 14] = [
     "use", "sea", "wave", "hour", "pace", "wait", "probe", "flood", "call", "undo", "redo",
-    "retry", "tape",
+    "retry", "tape", "glims",
 ];
 #[rustfmt::skip]
 const KEYS: [&str; 12] = [
@@ -66,6 +69,7 @@ pub fn script(bytes: &[u8], folder: &Path, saved: Option<Setup>) -> Read<Script>
     if let Some(value) = listed.get(MOST_STEPS) {
         return Err(value.fault(format!("a script may have at most {MOST_STEPS} steps")));
     }
+    let (mut has_glims, mut lived) = (setup.mode == Mode::LivingShore, Duration::ZERO);
     for value in listed {
         let table = value.table()?;
         // Outside the Novena, every tool is there.
@@ -80,6 +84,23 @@ pub fn script(bytes: &[u8], folder: &Path, saved: Option<Setup>) -> Read<Script>
         })?;
         if is_novena && tide.is_none() && step.opens_tide() {
             return Err(table.fault("the ninth tide is over by now, and it is the last"));
+        }
+        match &step {
+            // A tape may bring them too.
+            Step::Wait { command: Some(Command::BringGlims), .. } | Step::Tape(_) => {
+                has_glims = true
+            }
+            Step::Live(_) | Step::Watch(_) if !has_glims => {
+                return Err(table.fault(
+                    "there are no glims here yet; bring them to a sandbox with a step glims = true",
+                ));
+            }
+            Step::Live(time) => lived += *time,
+            _ => {}
+        }
+        if lived > MOST_LIVED {
+            let most_s = MOST_LIVED.as_secs();
+            return Err(table.fault(format!("a script's glims may live for at most {most_s} s")));
         }
         timetable.add(&step);
         if timetable.now > clock::ticks(MOST_SECONDS).into() {
@@ -125,19 +146,20 @@ fn camera(value: Value) -> Read<Orbit> {
 }
 
 fn step(table: &Table, is_novena: bool, tide: Option<&Tide>) -> Read<Step> {
-    let mut actions = ACTIONS.into_iter().filter_map(|key| Some((key, table.get(key)?)));
+    let known = [&ACTIONS[..], &life::ACTIONS].concat();
+    let mut actions = known.iter().copied().filter_map(|key| Some((key, table.get(key)?)));
     let Some((action, value)) = actions.next() else {
         table.allow(
             "a step",
             &[
-                &ACTIONS[..],
+                &known[..],
                 &STROKE_KEYS[1..],
                 &MOULD_KEYS[1..4],
                 &["turn", "toy", "size", "from", "remove"],
             ]
             .concat(),
         )?;
-        return Err(table.fault(format!("a step needs one of {}", ACTIONS.join(", "))));
+        return Err(table.fault(format!("a step needs one of {}", known.join(", "))));
     };
     if let Some((other, value)) = actions.next() {
         return Err(
@@ -147,6 +169,9 @@ fn step(table: &Table, is_novena: bool, tide: Option<&Tide>) -> Read<Step> {
     if action == "use" {
         return use_tool(table, value, tide);
     }
+    if life::ACTIONS.contains(&action) {
+        return life::step(table, action, value, Orbit::default().target);
+    }
     table.allow(&format!("a `{action}` step"), &[action])?;
     let at_once = |command| Ok(Step::Wait { command: Some(command), ticks: 1 });
     match action {
@@ -155,13 +180,15 @@ fn step(table: &Table, is_novena: bool, tide: Option<&Tide>) -> Read<Step> {
         "undo" => Ok(Step::Undo(value.whole(STEPS_BACK)?)),
         "redo" => Ok(Step::Redo(value.whole(STEPS_BACK)?)),
         "tape" => Tape::new(value.text()?).map(Step::Tape).map_err(|cause| value.fault(cause)),
-        "flood" | "call" | "wave" | "retry" if !value.flag()? => {
+        "flood" | "call" | "wave" | "retry" | "glims" if !value.flag()? => {
             Ok(Step::Wait { command: None, ticks: 0 })
         }
         "sea" | "wave" if is_novena => {
             Err(value.fault("in the Novena the tide commands the sea; use flood = true"))
         }
         "hour" | "pace" if is_novena => Err(value.fault("in the Novena the tide commands the sun")),
+        "glims" if is_novena => Err(value.fault("glims live only in a sandbox")),
+        "glims" => at_once(Command::BringGlims),
         "sea" if value.name().is_ok() => {
             at_once(value.choice("sea", &[("rest", Command::RestSea)])?)
         }

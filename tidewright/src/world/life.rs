@@ -81,12 +81,15 @@ impl World {
             return Ok(());
         }
         self.life.step(outlook(&self.rules, &self.setup));
-        if !is_behind {
-            let sounding = self.life.next_sounding(self.waves.state().level.0);
-            let answer = self.columns(encoder, &sounding.points())?;
-            let answer = answer.join(self.adornments(encoder), |columns, toys| (columns, toys));
-            self.asked = Some(Asked { sounding, answer });
-        }
+        if is_behind { Ok(()) } else { self.ask_for_life(encoder) }
+    }
+
+    /// Asks about the ground that life most needs to know.
+    pub(crate) fn ask_for_life(&mut self, encoder: &mut CommandEncoder) -> Result<()> {
+        let sounding = self.life.chart_mut().next_sounding(self.waves.state().level.0);
+        let answer = self.columns(encoder, &sounding.points())?;
+        let answer = answer.join(self.adornments(encoder), |columns, toys| (columns, toys));
+        self.asked = Some(Asked { sounding, answer });
         Ok(())
     }
 }

@@ -41,10 +41,16 @@ impl App {
     pub fn save_work(&mut self) -> Result<bool> {
         self.shell.save();
         let game = if self.shell.is_in_game() { &self.play } else { &self.left };
+        let has_lived = game.as_ref().is_some_and(|play| self.shell.saves.has_lived_on(play));
         if game.as_ref().is_some_and(|play| self.shell.saves.has_new_work(play)) {
             self.autosave()?;
         }
-        Ok(self.is_saving() || self.shell.saves.is_at_risk())
+        let is_unsafe = self.is_saving() || self.shell.saves.is_at_risk();
+        // Glims make up for whatever time is not saved, so nobody is held back for theirs.
+        if has_lived && !is_unsafe {
+            self.autosave()?;
+        }
+        Ok(is_unsafe)
     }
 
     /// Moves the saves on while there are no frames. The answer is whether more is left to do.

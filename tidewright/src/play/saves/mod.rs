@@ -175,6 +175,11 @@ impl Saves {
         self.game.saved.is_none_or(|(deeds, _)| deeds != play.world.deeds())
     }
 
+    /// Whether its glims have lived for long enough since then to be worth another save.
+    pub fn has_lived_on(&self, play: &Play) -> bool {
+        play.world.life().has_glims() && self.game.unsaved_s >= PAUSED_AUTOSAVE_S
+    }
+
     /// The newest save that can be read.
     pub fn newest(&self) -> Option<&Card> {
         self.cards.first().filter(|card| card.is_readable)
