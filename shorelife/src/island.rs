@@ -23,8 +23,45 @@ const BELTS: [(Climate, f32); 4] = [
 #[derive(Clone)]
 pub struct Island {
     side: u32,
-    cells: Arc<Vec<Ground>>,
+    cells: Arc<Vec<Cell>>,
     daylight: f32,
+}
+
+/// A square pace, packed so that a large island stays in the processor's cache.
+#[derive(Clone, Copy)]
+struct Cell {
+    height: i16,
+    fertility: u8,
+    /// The climate's number, and `SEA`.
+    bits: u8,
+}
+
+const SEA: u8 = 4;
+const HEIGHT_STEPS: f32 = 256.0;
+const FERTILITY_STEPS: f32 = 100.0;
+
+impl Cell {
+    /// Nothing grows at the water's edge, and only water is sea.
+    fn new(height: f32, fertility: f32, climate: Climate, is_sea: bool) -> Self {
+        Self {
+            height: (height * HEIGHT_STEPS) as i16,
+            fertility: if height > 0.3 { (fertility * FERTILITY_STEPS) as u8 } else { 0 },
+            bits: climate as u8 | if is_sea && height < 0.0 { SEA } else { 0 },
+        }
+    }
+
+    #[inline]
+    fn ground(self) -> Ground {
+        let height = f32::from(self.height) / HEIGHT_STEPS;
+        Ground {
+            height,
+            water: f32::from(self.height.min(0)) / -HEIGHT_STEPS,
+            fertility: f32::from(self.fertility) * (1.0 / FERTILITY_STEPS),
+            climate: Climate::ALL[usize::from(self.bits % SEA)],
+            is_sea: self.bits >= SEA,
+            is_threatened: false,
+        }
+    }
 }
 
 /// Smooth noise that repeats, from -1 to 1.
@@ -81,14 +118,7 @@ impl Island {
             let latitude = 2.0 + 5.6 * (across.y - 0.5) + 0.3 * belts.layered(across * 6.0, 4);
             let (climate, fertility) = BELTS[(latitude as usize).min(3)];
             let soil = (0.85 + 0.7 * soil.layered(at / 22.0, 2)).clamp(0.0, 1.5);
-            Ground {
-                height,
-                water: (-height).max(0.0),
-                fertility: if height > 0.3 { fertility * soil } else { 0.0 },
-                climate,
-                is_sea: height < 0.0 && inland < 0.08,
-                is_threatened: false,
-            }
+            Cell::new(height, fertility * soil, climate, inland < 0.08)
         };
         Self { side, cells: Arc::new((0..side * side).map(ground).collect()), daylight: 0.0 }
     }
@@ -102,7 +132,7 @@ impl Habitat for Island {
     #[inline]
     fn ground(&self, at: Vec2) -> Ground {
         let [x, y] = [at.x, at.y].map(|along| (along as u32).min(self.side - 1));
-        self.cells[(y * self.side + x) as usize]
+        self.cells[(y * self.side + x) as usize].ground()
     }
 
     fn daylight(&self) -> f32 {
@@ -122,10 +152,9 @@ impl Habitat for Island {
         for (index, cell) in (0..).zip(Arc::make_mut(&mut self.cells)) {
             let at = uvec2(index % self.side, index / self.side).as_vec2() + 0.5;
             let height = (0.4 * (radius - at.distance(centre))).min(2.0);
-            if height > cell.height {
-                (cell.height, cell.water) = (height, (-height).max(0.0));
-                cell.is_sea &= height < 0.0;
-                cell.fertility = if height > 0.3 { 1.3 } else { 0.0 };
+            let before = cell.ground();
+            if height > before.height {
+                *cell = Cell::new(height, 1.3, before.climate, before.is_sea);
             }
         }
         true

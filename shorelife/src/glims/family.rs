@@ -37,7 +37,7 @@ impl Module for Family {
 
     fn register(to: &mut Registrar<Self>) {
         let about = "The least share of a life between a pair's children";
-        to.setting(Setting::number(SPACING, about, [0.03, 0.09, 1.0]));
+        to.setting(Setting::number(SPACING, about, [0.03, 0.11, 1.0]));
         to.stat(Stat::share(LOVE, Group::Need, 0.6));
         to.stat(Stat::mark(MATED));
         to.component::<Kin>(name!("kin"));
@@ -140,7 +140,7 @@ fn consider_courting(context: &Context, me: &Me) -> Option<Plan> {
         let is_sibling =
             parents.iter().any(|parent| parent.is_some() && own.parents.contains(parent));
         // Its own species comes first, and another only when it is lonely.
-        let charm = if species == me.stat(SPECIES) { 0.65 } else { 0.55 - 0.6 * me.stat(LOVE) };
+        let charm = if species == me.stat(SPECIES) { 0.65 } else { 0.5 - 0.6 * me.stat(LOVE) };
         (!is_line && !is_sibling).then_some((charm, id))
     };
     let about = context

@@ -28,7 +28,7 @@ impl Module for Heredity {
 
     fn register(to: &mut Registrar<Self>) {
         let about = "How far a child strays, as a share of how far tribes differ";
-        to.setting(Setting::number(DRIFT, about, [0.0, 0.16, 1.0]));
+        to.setting(Setting::number(DRIFT, about, [0.0, 0.19, 1.0]));
         to.stat(Stat::amount(MUTATION, 1.0));
         for name in [BOLDNESS, CURIOSITY, SOCIABILITY, DILIGENCE, GREED] {
             to.gene(Gene { name, group: Group::Personality, start: 0.5, spread: 0.17 });

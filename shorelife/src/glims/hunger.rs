@@ -15,7 +15,7 @@ const BELLIES: Name = name!("bellies");
 /// The share of a life that is survived on an empty belly.
 const STARVING: f32 = 0.06;
 /// The share of a life over which lean times are remembered.
-const MEMORY: f32 = 0.06;
+const MEMORY: f32 = 0.04;
 /// Less of a plant than this is not worth the walk.
 const MOUTHFUL: f32 = 0.35;
 
@@ -77,7 +77,7 @@ fn digest(context: &mut Context) -> Outcome {
         larded.starved = (larded.starved + if food > 0.0 { -0.5 * step } else { step }).max(0.0);
         let Larded { usual, starved } = *larded;
         context
-            .modify(id, Modifier::times(FERTILITY, HUNGER, ((usual - 0.5) / 0.2).clamp(0.0, 1.0)));
+            .modify(id, Modifier::times(FERTILITY, HUNGER, ((usual - 0.5) / 0.33).clamp(0.0, 1.0)));
         if starved > STARVING {
             context.kill(id, HUNGER, None);
         }

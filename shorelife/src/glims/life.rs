@@ -16,7 +16,7 @@ const STAGES: [(Name, f32, f32, f32); 4] = [
     (BABY, 0.0, 0.95, 0.45),
     (YOUNGSTER, 0.08, 1.1, 0.75),
     (ADULT, 0.2, 1.0, 1.0),
-    (ELDER, 0.78, 0.6, 0.8),
+    (ELDER, 0.74, 0.6, 0.8),
 ];
 /// How long ashes lie, in lives.
 const ASHES_LAST: f32 = 0.04;
@@ -63,7 +63,7 @@ impl Module for Life {
 fn begin(context: &mut Context, event: &Event, [youngest, oldest]: [f32; 2]) -> Outcome {
     let Some(id) = event.subject else { return Ok(()) };
     let (age, allotted) =
-        (context.random.between(youngest, oldest), context.random.between(0.88, 1.12));
+        (context.random.between(youngest, oldest), context.random.between(0.82, 1.18));
     context.insert(id, Allotted(allotted));
     set_age(context, id, age);
     Ok(())

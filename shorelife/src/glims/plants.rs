@@ -41,7 +41,7 @@ impl Module for Plants {
 
     fn register(to: &mut Registrar<Self>) {
         let about = "How often a plant grows back in a life";
-        to.setting(Setting::number(REGROWTH, about, [0.0, 4.8, 20.0]));
+        to.setting(Setting::number(REGROWTH, about, [0.0, 5.0, 20.0]));
         to.stat(Stat::amount(GROWTH, 1.0));
         for (name, climate, nourishment, known) in PLANTS {
             to.food(Food { name, nourishment, climate: Some(climate), is_gathered: true, known });

@@ -29,7 +29,7 @@ impl Module for Speciation {
     }
 
     fn register(to: &mut Registrar<Self>) {
-        to.setting(Setting::number(GAP, "How unlike the rest a founder must be", [0.2, 0.44, 1.0]));
+        to.setting(Setting::number(GAP, "How unlike the rest a founder must be", [0.2, 0.42, 1.0]));
         to.stat(Stat::amount(SPECIES, 0.0));
         to.stat(Stat::amount(SPECIES_ALIVE, 0.0));
         to.on(LANDED, Self::welcome);
