@@ -105,7 +105,7 @@ pub fn register(to: &mut Registrar<Shoreline>) {
         |_, _, _, _| Ok(()),
     );
     to.action(
-        Action::new(name!("bolt"), CRAB).replanning(),
+        Action::new(name!("scatter"), CRAB).replanning(),
         |shoreline, context, me| {
             let Some(way) = shoreline.alarm(context, me.body.at, STARTLED_WITHIN) else {
                 return Ok(None);
