@@ -31,6 +31,8 @@ pub enum Error {
     BadSnapshot(String),
     #[error("the module `{0}` is a script, and this build has no `scripts` feature")]
     NoScripts(Name),
+    #[error("{file}{}: {cause}", line.map(|line| format!(":{line}")).unwrap_or_default())]
+    Script { file: String, line: Option<usize>, cause: String },
     #[error(transparent)]
     Refused(#[from] Refusal),
 }

@@ -8,7 +8,10 @@ mod habitat;
 mod island;
 mod name;
 mod random;
+#[cfg(feature = "scripts")]
+pub mod script;
 pub mod shoreline;
+pub mod trial;
 pub mod watcher;
 pub mod words;
 

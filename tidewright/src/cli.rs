@@ -15,6 +15,7 @@ use crate::world::{GRID, Setup};
 use crate::{Error, Result, headless, window};
 
 const LONGEST_SIDE: u32 = 8192;
+const MOST_HOURS: f64 = 10_000.0;
 
 /// A sandcastle game of nine tides. With no command, it opens a window and plays.
 #[derive(Parser)]
@@ -36,6 +37,45 @@ enum Action {
     Export(Export),
     /// Time the frames of a fixed scene, with no window
     Bench(Bench),
+    /// Let glims live on an island, with no window and no GPU
+    Life(Life),
+}
+
+#[derive(Args)]
+pub(crate) struct Life {
+    /// What makes the island and all its luck
+    #[arg(long, default_value_t = 1, value_name = "N")]
+    pub seed: u64,
+    /// How long they live, from 0 to 10000; a life is about an hour
+    #[arg(long, default_value_t = 1.0, value_name = "H", allow_negative_numbers = true, value_parser = hours)]
+    pub hours: f64,
+    /// The island's side in paces, 64 to 2048; it feeds glims in proportion to its area
+    #[arg(long, default_value_t = shorelife::Island::SIDE, value_name = "PACES")]
+    pub side: u32,
+    /// Install a script first; give it once for each
+    #[arg(long = "module", value_name = "FILE.rhai")]
+    pub modules: Vec<PathBuf>,
+    /// Change a setting first; give it once for each
+    #[arg(long = "set", value_name = "MODULE.KEY=VALUE", value_parser = setting)]
+    pub settings: Vec<shorelife::Command>,
+    /// At the end, run copies of the island with and without a script, and report the difference
+    #[arg(long, value_name = "FILE.rhai")]
+    pub trial: Option<PathBuf>,
+    /// How long those copies run
+    #[arg(long, default_value_t = 0.5, value_name = "H", requires = "trial", value_parser = hours)]
+    pub trial_hours: f64,
+    /// Print the report as JSON
+    #[arg(long)]
+    pub json: bool,
+    /// Draw a map of the island at the end
+    #[arg(long, value_name = "MAP")]
+    pub png: Option<PathBuf>,
+    /// Save the island at the end; what FILE held is kept as FILE.previous
+    #[arg(long, value_name = "FILE")]
+    pub save: Option<PathBuf>,
+    /// Go on from a saved island, with its seed, side and modules
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "side"])]
+    pub load: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -218,6 +258,23 @@ fn look() -> impl TypedValueParser<Value = Look> {
     PossibleValuesParser::new(choices).try_map(|id| id.parse::<Look>())
 }
 
+fn hours(text: &str) -> std::result::Result<f64, String> {
+    let hours = text.trim().parse().ok().filter(|hours| (0.0..=MOST_HOURS).contains(hours));
+    hours.ok_or(format!("write a number of hours from 0 to {MOST_HOURS}"))
+}
+
+fn setting(text: &str) -> std::result::Result<shorelife::Command, String> {
+    let read = || {
+        let (name, value) = text.split_once('=')?;
+        let (module, key) = name.trim().split_once('.')?;
+        let value = value.trim().to_lowercase();
+        let value = value.parse::<f64>().map(Into::into).or(value.parse::<bool>().map(Into::into));
+        let (module, key) = (module.parse().ok()?, key.parse().ok()?);
+        Some(shorelife::Command::Set { module, key, value: value.ok()? })
+    };
+    read().ok_or("write a setting as disease.contagion=0.5, or with true or false".into())
+}
+
 fn size(text: &str) -> std::result::Result<[u32; 2], String> {
     let side =
         |side: &str| side.trim().parse().ok().filter(|side| (1..=LONGEST_SIDE).contains(side));
@@ -227,8 +284,8 @@ fn size(text: &str) -> std::result::Result<[u32; 2], String> {
     sides.ok_or(format!("write a size as 1600x900, with each side from 1 to {LONGEST_SIDE}"))
 }
 
-/// Does what the process's arguments ask. The status is 2 for a bad script, save, heightmap or
-/// command line, and 1 for any other failure.
+/// Does what the process's arguments ask. The status is 2 for a bad script, module, save,
+/// heightmap or command line, and 1 for any other failure.
 pub fn main() -> ExitCode {
     let Err(error) = dispatch(Cli::parse()) else { return ExitCode::SUCCESS };
     eprintln!("tidewright: {error}");
@@ -251,5 +308,6 @@ fn dispatch(Cli { action, play }: Cli) -> Result<()> {
         Some(Action::Run(run)) => headless::run(&run),
         Some(Action::Export(export)) => headless::export(&export),
         Some(Action::Bench(bench)) => headless::bench::run(&bench),
+        Some(Action::Life(life)) => headless::life::run(&life),
     }
 }

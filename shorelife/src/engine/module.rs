@@ -68,7 +68,23 @@ impl Blueprint {
         self.id
     }
 
-    /// That of a script which a snapshot carries.
+    /// What its module is, which it makes to find out.
+    pub fn info(&self) -> Result<Info, Error> {
+        Ok((self.make)()?.info)
+    }
+
+    /// Its text, if it is a script.
+    pub fn source(&self) -> Option<&str> {
+        self.source.as_deref()
+    }
+
+    /// That of a script which a snapshot or a command carries.
+    #[cfg(feature = "scripts")]
+    pub(crate) fn from_source(id: Name, source: &str) -> Result<Self, Error> {
+        Self::script(&if id == Name::NONE { "script".into() } else { format!("{id}.rhai") }, source)
+    }
+
+    #[cfg(not(feature = "scripts"))]
     pub(crate) fn from_source(id: Name, _source: &str) -> Result<Self, Error> {
         Err(Error::NoScripts(id))
     }

@@ -145,6 +145,10 @@ fn check_together(slots: &[Slot]) -> Result<(), Error> {
 fn revive(index: usize, blueprint: Blueprint, kept: Option<&Kept>) -> Result<Slot, Error> {
     let parts = (blueprint.make)()?;
     let (module, offered) = (parts.info.id, parts.info.version);
+    // A script could not read a native module's data, which would be lost.
+    if blueprint.source.is_some() && kept.is_some_and(|kept| kept.source.is_none()) {
+        return Err(Error::Taken { module, what: "module", name: module });
+    }
     if let Some(held) = kept.map(|kept| kept.version).filter(|&held| held > offered) {
         return Err(Error::Older { module, offered, held });
     }

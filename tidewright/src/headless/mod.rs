@@ -3,6 +3,7 @@
 pub(crate) mod bench;
 mod blocking;
 mod export;
+pub(crate) mod life;
 mod picture;
 mod replay;
 mod report;
