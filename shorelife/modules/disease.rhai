@@ -3,6 +3,7 @@
 manifest("disease", #{
     version: 1,
     about: "A fever breaks out in crowds. It kills some, and leaves the rest immune for a time.",
+    requires: ["life", "mood", "family"],
 });
 
 add_setting("contagion", #{ about: "The chance, in ten seconds beside a sick glim, of catching it", start: 0.3, range: [0, 1] });
@@ -21,7 +22,7 @@ add_gene("resistance", #{ start: 0.3, spread: 0.1 });
 const COUGH = 4;
 // Paces within which glims are a crowd.
 const TOGETHER = 8;
-// What it multiplies. A world need not have them all.
+// What it multiplies.
 const SYMPTOMS = #{ speed: 0.6, mood: 0.6, fertility: 0.2 };
 
 add_system(#{ run: watch, every: 10 });
@@ -29,7 +30,7 @@ add_system(#{ run: suffer, every: COUGH, each: "glim", marked: "sick" });
 add_command("infect", #{ run: infect_one, takes: #{ glim: 0 } });
 
 fn lives(share) {
-    share * if has_stat("life-span") { stat("life-span") } else { 3600 }
+    share * stat("life-span")
 }
 
 fn tally(key) {
@@ -40,9 +41,7 @@ fn tally(key) {
 fn set_sick(glim, is_sick) {
     glim.modify("sick", #{ add: if is_sick { 1 } else { 0 } });
     for name in SYMPTOMS.keys() {
-        if has_stat(name) {
-            glim.modify(name, #{ factor: if is_sick { SYMPTOMS[name] } else { 1 } });
-        }
+        glim.modify(name, #{ factor: if is_sick { SYMPTOMS[name] } else { 1 } });
     }
 }
 
@@ -117,13 +116,9 @@ fn suffer(glim) {
     }
 }
 
-fn is_marked(glim, mark) {
-    has_stat(mark) && glim.has(mark)
-}
-
 // A glim that is frail, or has little resistance, is the likelier to die.
 fn crisis(glim) {
-    let frailty = if is_marked(glim, "baby") || is_marked(glim, "elder") { 1.5 } else { 0.85 };
+    let frailty = if glim.has("baby") || glim.has("elder") { 1.5 } else { 0.85 };
     let luck = frailty * (1.3 - glim.stat("resistance"));
     if chance(1 - pow(1 - setting("lethality"), luck)) {
         tally("deaths");

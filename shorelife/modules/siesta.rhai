@@ -3,6 +3,7 @@
 manifest("siesta", #{
     version: 1,
     about: "Glims doze through the midday heat, and wake rested and cheerful.",
+    requires: ["rest", "hunger", "mood"],
 });
 
 add_setting("sun", #{ about: "The daylight from which it is too hot to work", start: 0.92, range: [0.3, 1] });

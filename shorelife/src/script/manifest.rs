@@ -158,14 +158,15 @@ impl Manifest {
     }
 
     fn action(&mut self, name: Name, options: ActionOptions) -> Answer<()> {
-        let ActionOptions { when, consider, finish, kinds, leanings, replans } = options;
+        let ActionOptions { when, consider, finish, kinds, leanings, replans, one_in } = options;
         self.check(when.as_ref(), &[])?;
         self.check(Some(&consider), &["creature"])?;
         self.check(finish.as_ref(), &["creature", "plan"])?;
         let (mut kinds, leanings) = (kinds.unwrap_or(vec![GLIM]), leanings.into_iter().collect());
         kinds.sort_unstable();
         kinds.dedup();
-        let action = Action { name, kinds, leanings, replans };
+        let action =
+            Action { kinds, leanings, replans, ..Action::new(name, GLIM) }.one_in(one_in.max(1));
         self.add(Declared::Action(action, Ways { when, consider, finish }))
     }
 
@@ -238,6 +239,8 @@ struct ActionOptions {
     leanings: BTreeMap<Name, f32>,
     #[serde(default)]
     replans: bool,
+    #[serde(default)]
+    one_in: u32,
 }
 
 #[derive(Deserialize)]

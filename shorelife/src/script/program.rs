@@ -14,13 +14,7 @@ pub struct Program {
     engine: Engine,
     ast: AST,
     host: Host,
-}
-
-fn fault(error: EvalAltResult, function: &str) -> Fault {
-    Fault(match explain(error) {
-        (Some(line), cause) => format!("line {line}: {cause}"),
-        (None, cause) => format!("in {function}: {cause}"),
-    })
+    source: String,
 }
 
 impl Program {
@@ -53,7 +47,17 @@ impl Program {
             _ => None,
         });
         host.settings.replace(settings.collect());
-        Ok((Self { engine, ast, host }, manifest))
+        Ok((Self { engine, ast, host, source: source.into() }, manifest))
+    }
+
+    /// A failure with no line of its own, such as a wrong result, has its function's.
+    fn fault(&self, error: EvalAltResult, function: &str) -> Fault {
+        let ((line, cause), head) = (explain(error), format!("fn {function}("));
+        let start = || Some(1 + self.source.lines().position(|line| line.contains(&head))?);
+        Fault(match line.or_else(start) {
+            Some(line) => format!("line {line}: {cause}"),
+            None => format!("in {function}: {cause}"),
+        })
     }
 
     fn evaluate(&self, function: &str, arguments: impl FuncArgs) -> Answer<Dynamic> {
@@ -71,7 +75,7 @@ impl Program {
     ) -> Result<T, Refusal> {
         match self.host.transact(state, world, || read(self.evaluate(function, arguments)?)) {
             (_, Some(refusal)) => Err(Refusal::Invalid(refusal)),
-            (answer, None) => answer.map_err(|error| fault(*error, function).into()),
+            (answer, None) => answer.map_err(|error| self.fault(*error, function).into()),
         }
     }
 
@@ -85,6 +89,6 @@ impl Program {
                 other => Err(format!("it must return a map, not {}", other.type_name()).into()),
             }
         };
-        migrated().map_err(|error| fault(*error, function))
+        migrated().map_err(|error| self.fault(*error, function))
     }
 }
