@@ -1,6 +1,6 @@
 // Draws toys and creatures, and their shadows. The instance is the pose.
 
-// `Motion` of `render/toys/figure.rs`, which says what the lever means to each.
+// `Motion` of `render/figure.rs`, which says what the lever means to each.
 const STREAMS = 1u;
 const SPINS = 2u;
 const SWAYS = 3u;
@@ -93,17 +93,19 @@ struct Figure {
     @location(3) @interpolate(flat) finish: vec3f,
 }
 
-@vertex
-fn place_figure(corner: Corner, @builtin(instance_index) instance: u32) -> Figure {
-    let pose = stage.poses[instance];
+fn figure_of(corner: Corner, pose: Pose) -> Figure {
     let at = placed(corner, pose);
     let albedo = 0.88 * corner.colour * mix(vec3(1.0), pose.paint, corner.finish.y);
     let finish = corner.finish.xzw * vec3(1.0, 1.0, pose.flame);
     return Figure(frame.clip_from_world * vec4(at.point, 1.0), at.point, at.normal, albedo, finish);
 }
 
-@fragment
-fn shade_figure(figure: Figure) -> @location(0) vec4f {
+@vertex
+fn place_figure(corner: Corner, @builtin(instance_index) instance: u32) -> Figure {
+    return figure_of(corner, stage.poses[instance]);
+}
+
+fn lit_figure(figure: Figure) -> vec3f {
     let to_eye = frame.eye - figure.point;
     var normal = normalize(figure.normal + 1e-6);
     // Every surface has two sides; the margin spares the silhouettes of round things.
@@ -114,8 +116,12 @@ fn shade_figure(figure: Figure) -> @location(0) vec4f {
     let point = figure.point + (normal * sign(facing) + frame.light_direction) * clearance_m;
     let sunlit = ground_sunlight(point);
     let open = mix(0.5, 0.88, smoothstep(0.0, 0.12, figure.point.y - ground_height_m(figure.point.xz)));
-    var colour = shade(point, SandMaterial(figure.albedo, normal, figure.finish.x, 0.0), sunlit, open);
-    colour += figure.albedo * light_beam(point) * (sunlit * figure.finish.y * saturate(0.25 - facing));
-    colour += FLAME * figure.finish.z * mix(0.25, 4.5, light_lateness());
+    let colour = shade(point, SandMaterial(figure.albedo, normal, figure.finish.x, 0.0), sunlit, open);
+    return colour + figure.albedo * light_beam(point) * (sunlit * figure.finish.y * saturate(0.25 - facing));
+}
+
+@fragment
+fn shade_figure(figure: Figure) -> @location(0) vec4f {
+    let colour = lit_figure(figure) + FLAME * figure.finish.z * mix(0.25, 4.5, light_lateness());
     return vec4(colour, facts_of_thing(select(KIND_TOY, KIND_FLAME, figure.finish.z > 0.1), figure.albedo));
 }

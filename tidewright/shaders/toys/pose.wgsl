@@ -12,11 +12,6 @@ const BOAT = 6u;
 const FLAME_HEIGHT_M = 0.62;
 const UP = vec3(0.0, 1.0, 0.0);
 
-fn after(second: vec4f, first: vec4f) -> vec4f {
-    let axis = second.w * first.xyz + first.w * second.xyz + cross(second.xyz, first.xyz);
-    return vec4(axis, second.w * first.w - dot(second.xyz, first.xyz));
-}
-
 // Tips the vertical toward a direction on the ground.
 fn tipped(toward: vec2f, angle: f32) -> vec4f {
     return about(normalize(vec3(toward.y, 0.0, 1e-6 - toward.x)), angle);

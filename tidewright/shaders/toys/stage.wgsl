@@ -4,8 +4,7 @@
 const CRABS = 11u;
 const GULLS = 7u;
 const FIRST_CRAB = 320u;
-const FIRST_GULL = FIRST_CRAB + CRABS;
-const POURER = FIRST_GULL + GULLS;
+const POURER = FIRST_CRAB + CRABS + GULLS;
 const MOST_LAMPS = 8u;
 
 // What the CPU says each frame.
@@ -23,17 +22,11 @@ struct Cue {
     // How far the wind has blown.
     wind_run_m: f32,
     wind: vec2f,
-    // Where a tool is at work, or far away.
-    tool: vec2f,
-    // The time since the creatures last moved.
-    step_s: f32,
-    sea_level_m: f32,
-    cell_m: f32,
-    steps: u32,
-    // Where sand is poured from: x, the height above the ground, z, and the stream's radius.
-    lip: vec4f,
     // The way that the camera faces, as x and z.
     heading: vec2f,
+    // Where sand is poured from: x, the height above the ground, z, and the stream's radius.
+    lip: vec4f,
+    cell_m: f32,
     // From 0 when the pail is put away to 1 when it is tipped.
     tipped: f32,
 }
@@ -69,6 +62,11 @@ fn shadow_clip(point: vec3f) -> vec3f {
 
 fn about(axis: vec3f, angle: f32) -> vec4f {
     return vec4(axis * sin(0.5 * angle), cos(0.5 * angle));
+}
+
+fn after(second: vec4f, first: vec4f) -> vec4f {
+    let axis = second.w * first.xyz + first.w * second.xyz + cross(second.xyz, first.xyz);
+    return vec4(axis, second.w * first.w - dot(second.xyz, first.xyz));
 }
 
 fn turned(attitude: vec4f, vector: vec3f) -> vec3f {

@@ -1,19 +1,23 @@
 //! Draws a [`World`]. Nothing here feeds back into the simulation.
 
 mod cursor;
+mod figure;
 mod grains;
 mod ground;
 mod laps;
+mod life;
 mod looks;
 mod marks;
 mod options;
 mod parts;
 mod photo;
+mod players;
 mod post;
 mod relay;
 mod scene;
 mod sea;
 mod shutter;
+mod sighting;
 mod toys;
 
 use std::sync::OnceLock;
@@ -35,12 +39,13 @@ pub(crate) use self::parts::{Start, begin_pass, describe_texture, kernel};
 use self::photo::Tray;
 pub(crate) use self::photo::{Capture, Readback};
 pub use self::photo::{Saving, photo_size};
+use self::players::Players;
 use self::post::{Controls, Post};
 pub(crate) use self::relay::{Leg, Relay};
 use self::scene::{Frame, Scene};
 use self::sea::SeaView;
 use self::shutter::{Sample, Shutter};
-use self::toys::{Stage, ToysView};
+use self::toys::Stage;
 use crate::camera::View;
 use crate::clock::TICK_RATE;
 use crate::command::Cast;
@@ -82,6 +87,8 @@ pub struct Overlay {
     /// The height of a line along the shore and round the walls. With it comes the limit of the
     /// beach that scores.
     pub high_water_m: Option<f32>,
+    /// The living thing that has a ring round it and a pointer over it.
+    pub chosen: Option<shorelife::Id>,
 }
 
 /// One frame's view.
@@ -129,7 +136,7 @@ pub struct Renderer {
     ground: Ground,
     sea: SeaView,
     grains: GrainsView,
-    toys: ToysView,
+    players: Players,
     cursor: Cursor,
     marks: Marks,
     post: Post,
@@ -174,19 +181,19 @@ impl Renderer {
             at_once! {
                 let ground = Ground::new(gpu, terrain, &scene.whole);
                 let background = Background::new(device, sky, target);
-                let toys = ToysView::new(gpu, stage, &scene.whole);
+                let players = Players::new(gpu, stage, &scene.whole);
                 let post = Post::new(gpu, &scene.whole, format);
                 let grains = GrainsView::new(gpu, &scene.whole);
                 let cursor = Cursor::new(gpu, &scene.whole.layout);
                 let marks = Marks::new(gpu, &scene.whole);
             }
-            Ok((scene, ground, background, toys, post, grains, cursor, marks))
+            Ok((scene, ground, background, players, post, grains, cursor, marks))
         };
         at_once! {
             let rest = make_rest();
             let sea = make_sea();
         }
-        let (scene, ground, background, toys, post, grains, cursor, marks) = rest?;
+        let (scene, ground, background, players, post, grains, cursor, marks) = rest?;
         gpu.check()?;
         Ok(Self {
             gpu: gpu.clone(),
@@ -199,7 +206,7 @@ impl Renderer {
             background,
             ground,
             grains,
-            toys,
+            players,
             cursor,
             marks,
             post,
@@ -234,7 +241,7 @@ impl Renderer {
         mut play: impl FnMut(&mut CommandEncoder, &mut World) -> Result<bool>,
     ) -> Result<()> {
         self.turn_followers(world);
-        let (Self { gpu, ground, marks, surface, sea, toys, .. }, coast) =
+        let (Self { gpu, ground, marks, surface, sea, players, .. }, coast) =
             (self, world.shared_coast());
         let (gpu, coast) = (&*gpu, &*coast);
         let mut run = || loop {
@@ -242,7 +249,7 @@ impl Renderer {
             if !play(&mut encoder, world)? {
                 return Ok(());
             }
-            follow(&mut encoder, world, surface, sea, toys)?;
+            follow(&mut encoder, world, surface, sea, players, 0.0)?;
             gpu.queue.submit([encoder.finish()]);
         };
         at_once! {
@@ -254,14 +261,14 @@ impl Renderer {
 
     fn turn_followers(&mut self, world: &World) {
         self.sea.turn_to(world);
-        self.toys.turn_to(&self.gpu, world, &self.surface);
+        self.players.turn_to(world, &self.surface);
         (self.shutter, self.capture) = (Shutter::default(), None);
     }
 
     /// Keeps up with the world without drawing it, so that what lingers, such as foam, is there in
     /// a later picture. [`render`](Self::render) does this itself.
     pub fn follow(&mut self, encoder: &mut CommandEncoder, world: &mut World) -> Result<()> {
-        follow(encoder, world, &mut self.surface, &mut self.sea, &mut self.toys)
+        follow(encoder, world, &mut self.surface, &mut self.sea, &mut self.players, 0.0)
     }
 
     /// Records a frame. Submit `encoder` before the next call.
@@ -284,7 +291,7 @@ impl Renderer {
         output: &TextureView,
         hand_on: HandOn,
     ) -> Result<()> {
-        self.follow(encoder, world)?;
+        follow(encoder, world, &mut self.surface, &mut self.sea, &mut self.players, shot.lag_s)?;
         Laps::end(&mut self.laps, encoder, "surface");
         let options = shot.options.clamped();
         let shot = Shot { view: options.framed(shot.view), options, ..*shot };
@@ -361,7 +368,7 @@ impl Renderer {
         let mut pass =
             begin_pass(encoder, "tidewright.opaque", Some(colour), Some(depth), Start::Keep);
         self.ground.draw_props(&mut pass);
-        self.toys.draw(&mut pass, world);
+        self.players.draw(&mut pass, world);
         self.background.draw(&mut pass);
         drop(pass);
         Laps::end(&mut self.laps, encoder, "props");
@@ -422,7 +429,7 @@ impl Renderer {
         self.background.prepare(queue, encoder, &self.sky_view(clip_from_world, shot.size))?;
 
         let light_direction = self.sky.light_direction();
-        self.toys.prepare(encoder, world, &shot.view, light_direction);
+        self.players.prepare(encoder, world, shot, light_direction);
         self.ground.prepare(encoder, world, shot, light_direction)?;
         let wrapped_s = (time_s % 600.0) as f32;
         let frame = Frame {
@@ -493,11 +500,12 @@ fn follow(
     world: &mut World,
     surface: &mut sandfield::Surface,
     sea: &mut SeaView,
-    toys: &mut ToysView,
+    players: &mut Players,
+    lag_s: f64,
 ) -> Result<()> {
     world.refresh_surface(encoder, surface)?;
     sea.follow(encoder, world);
-    toys.follow(encoder, world);
+    players.follow(encoder, world, surface, lag_s);
     world.air.watch_surf(sea.marks());
     Ok(())
 }

@@ -61,6 +61,7 @@ pub fn layout(
 }
 
 /// A bind group with its layout.
+#[derive(Clone)]
 pub struct Bindings {
     pub layout: wgpu::BindGroupLayout,
     pub group: wgpu::BindGroup,
@@ -146,6 +147,8 @@ pub enum Depth {
     Absent,
     /// It draws over everything.
     Ignored,
+    /// It is hidden, and hides nothing.
+    Hidden,
     /// It hides, and is hidden.
     Solid,
 }
@@ -167,10 +170,10 @@ impl Drawing<'_> {
             depth_stencil: (self.depth != Depth::Absent).then(|| wgpu::DepthStencilState {
                 format: DEPTH,
                 depth_write_enabled: Some(is_solid),
-                depth_compare: Some(if is_solid {
-                    wgpu::CompareFunction::Greater
-                } else {
+                depth_compare: Some(if self.depth == Depth::Ignored {
                     wgpu::CompareFunction::Always
+                } else {
+                    wgpu::CompareFunction::Greater
                 }),
                 stencil: Default::default(),
                 bias: Default::default(),

@@ -89,7 +89,7 @@ impl World {
         let Some(start) = self.tide_start.take() else { return Ok(()) };
         self.field.unstash(encoder, &start.field)?;
         self.put_back(encoder, &start.trappings)?;
-        (self.rules, self.worked) = (start.rules, None);
+        self.rules = start.rules;
         self.undo.forget_all();
         self.follow_rules()
     }

@@ -21,7 +21,6 @@ use std::ops::RangeInclusive;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use glam::Vec2;
 use sandfield::{Account, AccountId, CubicMetres, Field, Fraction, Grid, Metres};
 use serde::{Deserialize, Serialize};
 
@@ -40,7 +39,7 @@ pub use self::state::{Capture, State};
 pub use self::toys::Adornment;
 use self::toys::Toys;
 pub(crate) use self::toys::{Snapshot as ToySnapshot, step_kernel as toy_kernel};
-use crate::command::{Command, Stroke};
+use crate::command::Command;
 use crate::content::{BEACH_SIDE_M, Beach, Coast, Mode, Sun, TIDES, Tide, Tool};
 use crate::gpu::Gpu;
 use crate::heightmap::Heightmap;
@@ -115,8 +114,6 @@ pub struct World {
     accounts: Accounts,
     pub(crate) air: Air,
     pub(crate) toys: Toys,
-    /// Where a tool last worked the sand, and on which tick.
-    worked: Option<(Vec2, u64)>,
     waves: seafield::Sea,
     rules: Rules,
     untouched: sandfield::Baseline,
@@ -182,7 +179,6 @@ impl World {
             lattice: Rc::new(lattice),
             coast: Rc::new(coast),
             toys,
-            worked: None,
             undo: history::empty_undo(&mut field)?,
             field,
             accounts,
@@ -274,12 +270,6 @@ impl World {
                 }
                 _ => {}
             }
-            if let Command::Stroke(Stroke { to: at, .. })
-            | Command::Scoop { at, .. }
-            | Command::TurnOut { at, .. } = command
-            {
-                self.worked = Some((at.get(), self.ticks()));
-            }
         }
         edits
     }
@@ -345,11 +335,6 @@ impl World {
         surface: &mut sandfield::Surface,
     ) -> Result<()> {
         Ok(surface.update(encoder, &mut self.field)?)
-    }
-
-    /// Where a tool has worked in the last so many ticks.
-    pub(crate) fn worked_within(&self, ticks: u64) -> Option<Vec2> {
-        self.worked.filter(|&(_, tick)| self.ticks().abs_diff(tick) <= ticks).map(|(at, _)| at)
     }
 
     pub(crate) fn waves(&self) -> &seafield::Sea {

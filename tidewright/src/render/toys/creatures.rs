@@ -4,8 +4,8 @@ use std::f32::consts::PI;
 
 use glam::{Vec3, vec3};
 
-use super::figure::{BLACK, Coat, Figure, Motion, PAINT, WHITE, YELLOW};
 use crate::noise::{lerp, smoothstep};
+use crate::render::figure::{BLACK, Coat, Figure, Motion, PAINT, WHITE, YELLOW};
 
 /// A crab whose shell is one unit wide. It walks along x.
 pub fn crab(figure: &mut Figure) {

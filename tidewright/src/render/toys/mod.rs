@@ -1,8 +1,8 @@
-//! Draws the toys, and the crabs and gulls, which live here because nothing depends on them.
+//! Draws the toys, the crabs and the gulls.
 
 mod creatures;
-mod figure;
 mod models;
+mod poses;
 
 use std::f32::consts::TAU;
 use std::ops::Range;
@@ -12,30 +12,27 @@ use glam::{Vec2, Vec3};
 use sandfield::gpu::{self as short, READ, STORAGE_USAGE, Uploader, WRITE};
 use wgpu::{BindingResource, BindingType, BufferUsages, CommandEncoder};
 
-use self::figure::{CORNERS, Figure};
+use self::poses::{CRABS, Creatures, GULLS};
+use super::figure::{CORNERS, Figure};
 use super::parts::{self, Bindings, COLOUR, DEPTH, Depth, Drawing, Kernel, Start};
+use super::sighting::{LONGEST_STEP_S, Moment};
 use crate::World;
 use crate::camera::View;
 use crate::clock::TICK_RATE;
-use crate::content::{Beach, MOST_TOYS, TOYS};
+use crate::content::{MOST_TOYS, TOYS};
 use crate::gpu::Gpu;
 
-const CRABS: u32 = 11;
-const GULLS: u32 = 7;
-/// The sizes of `Stage::lamps`, `Pose` and `Creature` in `shaders/toys`.
+/// The sizes of `Stage::lamps` and `Pose` in `shaders/toys`.
 const LAMPS_BYTES: u64 = 128;
 const POSE_BYTES: u64 = 64;
-const CREATURE_BYTES: u64 = 64;
 /// The last pose is that of the pail that pours.
-const POURER: u32 = MOST_TOYS as u32 + CRABS + GULLS;
+const POURER: u32 = (MOST_TOYS + CRABS + GULLS) as u32;
 const STAGE_BYTES: u64 = size_of::<Cue>() as u64 + LAMPS_BYTES + POSE_BYTES * (POURER as u64 + 1);
 /// How long that pail takes to tip.
 const TIPPING_S: f32 = 0.12;
 const SHADOW_TEXELS: u32 = 1024;
 /// Where the scene's bind group has the stage.
 const STAGE_BINDING: u32 = 14;
-/// Creatures take no longer a step than this, however long they have gone unwatched.
-const LONGEST_STEP_S: f32 = 0.1;
 /// The dunes turn the sea's wind along the shore, which also shows a flag to the usual camera.
 const VEER_RADIANS: f32 = 0.9;
 /// Everything that the wind moves is back where it was after this much of it.
@@ -52,7 +49,7 @@ fn moving_shader() -> String {
     [sandfield::wgsl::SAMPLE, own].concat()
 }
 
-fn drawing_shader() -> String {
+pub fn drawing_shader() -> String {
     super::scene::link(&[
         include_str!("../../../shaders/ground/shade.wgsl"),
         include_str!("../../../shaders/toys/draw.wgsl"),
@@ -72,15 +69,11 @@ struct Cue {
     focus: Vec3,
     wind_run_m: f32,
     wind: Vec2,
-    tool: Vec2,
-    step_s: f32,
-    sea_level_m: f32,
-    cell_m: f32,
-    steps: u32,
-    lip: [f32; 4],
     heading: Vec2,
+    lip: [f32; 4],
+    cell_m: f32,
     tipped: f32,
-    padding: f32,
+    padding: [f32; 2],
 }
 
 /// What the rest of the scene needs of the toys: their shadows and their lanterns.
@@ -107,6 +100,16 @@ impl Stage {
         }
     }
 
+    /// The first bind group of a pipeline that draws into the shadow map.
+    pub fn casting_group(
+        &self,
+        device: &wgpu::Device,
+        cast: &wgpu::RenderPipeline,
+    ) -> wgpu::BindGroup {
+        let alone = [(STAGE_BINDING, self.buffer.as_entire_binding())];
+        parts::bind_group(device, "tidewright.stage", &cast.get_bind_group_layout(0), alone)
+    }
+
     /// The bindings of `toys/light.wgsl`.
     pub fn bindings(&self) -> [(BindingType, BindingResource<'_>); 3] {
         let depths = BindingType::Texture {
@@ -124,16 +127,19 @@ impl Stage {
 }
 
 pub struct ToysView {
-    stage: Stage,
+    pub stage: Stage,
     cue: Cue,
     uploader: Uploader,
     followed_tick: Option<u64>,
-    /// The beach for experiments has none.
+    /// Whether anything lives here, and so casts a shadow.
     has_life: bool,
+    creatures: Creatures,
+    /// How many crabs and gulls there are.
+    counts: [u32; 2],
     shelf: wgpu::Buffer,
-    creatures: wgpu::Buffer,
+    creature_buffer: wgpu::Buffer,
     layout: wgpu::BindGroupLayout,
-    move_creatures: Kernel,
+    pose_creatures: Kernel,
     pose_toys: Kernel,
     pose_pourer: Kernel,
     corners: wgpu::Buffer,
@@ -150,22 +156,21 @@ impl ToysView {
     pub fn new(gpu: &Gpu, stage: Stage, scene: &Bindings) -> Self {
         let (device, label) = (&gpu.device, "tidewright.toys");
         let mut all = Figure::default();
-        let mut add = |build: &dyn Fn(&mut Figure)| {
-            let first = all.indices.len() as u32;
-            build(&mut all);
-            first..all.indices.len() as u32
-        };
         let mut figures: Vec<_> =
-            TOYS.iter().map(|spec| add(&|figure| models::build(spec.toy, figure))).collect();
-        figures.extend([add(&creatures::crab), add(&creatures::gull), add(&models::pourer)]);
+            TOYS.iter().map(|spec| all.add(|figure| models::build(spec.toy, figure))).collect();
+        figures.extend([
+            all.add(creatures::crab),
+            all.add(creatures::gull),
+            all.add(models::pourer),
+        ]);
 
         let shelf = TOYS
             .each_ref()
             .map(|toy| [toy.size_m, toy.fall_degrees.to_radians(), toy.fall_lift, 0.0]);
         let shelf = parts::buffer(device, label, &shelf, BufferUsages::STORAGE);
-        let creatures =
-            short::buffer(device, label, CREATURE_BYTES * u64::from(CRABS + GULLS), STORAGE_USAGE);
-        let layout = short::layout(device, label, &[READ, READ, WRITE, WRITE, parts::UNFILTERED]);
+        let creature_buffer =
+            short::buffer(device, label, size_of::<Creatures>() as u64, STORAGE_USAGE);
+        let layout = short::layout(device, label, &[READ, READ, WRITE, READ, parts::UNFILTERED]);
         let moving = parts::shader(device, label, &moving_shader());
         let moving_layout = parts::pipeline_layout(device, label, &[&layout]);
         let kernel = |(entry, workgroups)| Kernel {
@@ -174,7 +179,7 @@ impl ToysView {
             workgroups: [workgroups, 1],
         };
         let kernels = [
-            ("move_creatures", 1),
+            ("pose_creatures", 1),
             ("pose_toys", MOST_TOYS.div_ceil(64) as u32),
             ("pose_pourer", 1),
         ];
@@ -186,56 +191,53 @@ impl ToysView {
         };
         let lit = parts::pipeline_layout(device, label, &[&scene.layout]);
         let shaded = (Some(&lit), "place_figure", Some(("shade_figure", COLOUR.into())));
-        let ([shade, cast], [move_creatures, pose_toys, pose_pourer]) = short::both(
+        let ([shade, cast], [pose_creatures, pose_toys, pose_pourer]) = short::both(
             || short::each([shaded, (None, "place_shadow", None)], drawing),
             || short::each(kernels, kernel),
         );
-        let stage_alone = [(STAGE_BINDING, stage.buffer.as_entire_binding())];
         Self {
             cue: Cue::default(),
             uploader: Uploader::new(device),
             followed_tick: None,
             has_life: false,
+            creatures: Creatures::default(),
+            counts: [0; 2],
             shelf,
             layout,
-            move_creatures,
+            pose_creatures,
             pose_toys,
             pose_pourer,
             corners: parts::buffer(device, label, &all.corners, BufferUsages::VERTEX),
             indices: parts::buffer(device, label, &all.indices, BufferUsages::INDEX),
             figures,
-            cast_group: parts::bind_group(
-                device,
-                label,
-                &cast.get_bind_group_layout(0),
-                stage_alone,
-            ),
+            cast_group: stage.casting_group(device, &cast),
             cast,
             shade,
             scene: scene.group.clone(),
             stage,
-            creatures,
+            creature_buffer,
         }
     }
 
-    /// Follows a world's toys from now on, among creatures that have only just arrived.
+    /// Follows a world's toys from now on.
     pub fn turn_to(&mut self, gpu: &Gpu, world: &World, surface: &sandfield::Surface) {
-        let buffers = [&self.shelf, &world.toys.states, &self.stage.buffer, &self.creatures];
+        let buffers = [&self.shelf, &world.toys.states, &self.stage.buffer, &self.creature_buffer];
         let resources = buffers.into_iter().map(wgpu::Buffer::as_entire_binding);
         let resources = resources.chain([parts::view(surface.heights())]);
         let group = short::bind(&gpu.device, "tidewright.toys", &self.layout, resources);
-        for kernel in [&mut self.move_creatures, &mut self.pose_toys, &mut self.pose_pourer] {
+        for kernel in [&mut self.pose_creatures, &mut self.pose_toys, &mut self.pose_pourer] {
             kernel.groups = vec![group.clone()];
         }
-        for buffer in [&self.stage.buffer, &self.creatures] {
-            gpu.queue.write_buffer(buffer, 0, &vec![0; buffer.size() as usize]);
-        }
+        gpu.queue.write_buffer(&self.stage.buffer, 0, &vec![0; STAGE_BYTES as usize]);
         self.cue = Cue { cell_m: world.field().grid().cell().0 as f32, ..Cue::default() };
-        (self.followed_tick, self.has_life) = (None, world.setup().beach != Beach::Plain);
+        (self.followed_tick, self.creatures) = Default::default();
     }
 
-    /// Lets the wind blow and the creatures move, for the ticks since the last call.
-    pub fn follow(&mut self, encoder: &mut CommandEncoder, world: &World) {
+    /// Lets the wind blow and the creatures move, up to `moment`.
+    pub fn follow(&mut self, world: &World, moment: &Moment) {
+        let wind = Vec2::from_angle(VEER_RADIANS).rotate(world.waves().wind());
+        self.counts = poses::follow(&mut self.creatures, moment, wind);
+        self.has_life = !moment.sightings.is_empty() || world.life().has_glims();
         let ticks = self
             .followed_tick
             .replace(world.ticks())
@@ -244,7 +246,6 @@ impl ToysView {
             return;
         }
         let step_s = (ticks as f32 / TICK_RATE as f32).min(LONGEST_STEP_S);
-        let wind = Vec2::from_angle(VEER_RADIANS).rotate(world.waves().wind());
         let poured = world.air.poured;
         let is_pouring = poured.is_some_and(|(tick, _)| world.ticks().abs_diff(tick) <= 2);
         let tipping = ticks as f32 / TICK_RATE as f32 / TIPPING_S;
@@ -254,25 +255,19 @@ impl ToysView {
             time_s: (world.ticks() % u64::from(600 * TICK_RATE)) as f32 / TICK_RATE as f32,
             wind_run_m: (self.cue.wind_run_m + wind.length() * step_s) % WIND_PERIOD_M,
             wind,
-            tool: world.worked_within(ticks).unwrap_or(Vec2::splat(1e3)),
-            step_s,
-            sea_level_m: world.sea().level_m,
-            steps: self.cue.steps.wrapping_add(1),
             ..self.cue
         };
-        if self.has_life {
-            self.send_cue(encoder);
-            parts::compute(encoder, "tidewright.life", std::slice::from_ref(&self.move_creatures));
-        }
     }
 
     /// Poses the toys, finds the lanterns and draws the shadows, which must precede all shading.
+    /// `cast_more` may add to those shadows.
     pub fn prepare(
         &mut self,
         encoder: &mut CommandEncoder,
         world: &World,
         view: &View,
         to_light: Vec3,
+        cast_more: impl FnOnce(&mut wgpu::RenderPass),
     ) {
         let has_toys = world.toys.placed().next().is_some();
         let is_empty = !has_toys && !self.has_life && self.cue.tipped == 0.0;
@@ -294,9 +289,14 @@ impl ToysView {
             shadow_texel: if is_empty { 0.0 } else { 1.0 / SHADOW_TEXELS as f32 },
             ..self.cue
         };
-        self.send_cue(encoder);
+        self.uploader.write(encoder, &self.stage.buffer, 0, &[self.cue]);
+        self.uploader.write(encoder, &self.creature_buffer, 0, &self.creatures);
+        self.uploader.finish(encoder);
         encoder.clear_buffer(&self.stage.buffer, size_of::<Cue>() as u64, Some(LAMPS_BYTES));
         let mut pass = short::begin(encoder, "tidewright.poses");
+        if self.has_life {
+            self.pose_creatures.run(&mut pass);
+        }
         if has_toys {
             self.pose_toys.run(&mut pass);
         }
@@ -310,17 +310,13 @@ impl ToysView {
         pass.set_pipeline(&self.cast);
         pass.set_bind_group(0, &self.cast_group, &[]);
         self.draw_figures(&mut pass, world);
+        cast_more(&mut pass);
     }
 
     pub fn draw(&self, pass: &mut wgpu::RenderPass, world: &World) {
         pass.set_pipeline(&self.shade);
         pass.set_bind_group(0, &self.scene, &[]);
         self.draw_figures(pass, world);
-    }
-
-    fn send_cue(&mut self, encoder: &mut CommandEncoder) {
-        self.uploader.write(encoder, &self.stage.buffer, 0, &[self.cue]);
-        self.uploader.finish(encoder);
     }
 
     fn draw_figures(&self, pass: &mut wgpu::RenderPass, world: &World) {
@@ -331,8 +327,8 @@ impl ToysView {
         };
         world.toys.placed().for_each(|(slot, toy)| draw(toy as usize, slot as u32, 1));
         if self.has_life {
-            draw(TOYS.len(), MOST_TOYS as u32, CRABS);
-            draw(TOYS.len() + 1, MOST_TOYS as u32 + CRABS, GULLS);
+            draw(TOYS.len(), MOST_TOYS as u32, self.counts[0]);
+            draw(TOYS.len() + 1, (MOST_TOYS + CRABS) as u32, self.counts[1]);
         }
         if self.cue.tipped > 0.0 {
             draw(TOYS.len() + 2, POURER, 1);

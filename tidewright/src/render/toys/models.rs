@@ -4,9 +4,9 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{Affine3A, Quat, Vec3, ivec2, vec3, vec4};
 
-use super::figure::{BLACK, Coat, Figure, Motion, PAINT, WHITE, YELLOW, round};
 use crate::content::Toy;
 use crate::noise::{lerp, white};
+use crate::render::figure::{BLACK, Coat, Figure, Motion, PAINT, WHITE, YELLOW, round};
 
 const WOOD: Coat = Coat::matte(0.36, 0.2, 0.09);
 

@@ -1,6 +1,7 @@
 //! Builds the mesh of a toy or a creature out of curved sheets.
 
 use std::f32::consts::{PI, TAU};
+use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Vec2, Vec3, Vec4, vec2, vec3, vec4};
@@ -97,6 +98,9 @@ pub struct Figure {
     pub indices: Vec<u32>,
 }
 
+/// Adds a model to a figure.
+pub type Build = fn(&mut Figure);
+
 /// The corners that have just been added.
 pub struct Part<'f>(&'f mut [Corner]);
 
@@ -117,6 +121,13 @@ impl Part<'_> {
 }
 
 impl Figure {
+    /// Adds a whole model, and gives its indices.
+    pub fn add(&mut self, build: impl FnOnce(&mut Self)) -> Range<u32> {
+        let first = self.indices.len() as u32;
+        build(self);
+        first..self.indices.len() as u32
+    }
+
     /// Several parts as one.
     pub fn group(&mut self, build: impl FnOnce(&mut Self)) -> Part<'_> {
         let first = self.corners.len();
