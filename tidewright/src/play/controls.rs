@@ -82,6 +82,7 @@ impl Play {
         self.steering.walk(vec2(right, ahead).normalize_or_zero() * pace);
         self.steering.turn(turn * TURN_DEGREES_PER_S * pace);
         self.steering.zoom(ZOOM_PER_NOTCH.powf(zoom * NOTCHES_PER_S * pace), None, &self.world);
+        self.lead_camera(seconds);
         self.steering.advance(seconds, self.settings.reduced_motion);
         self.take_aim();
     }
@@ -132,7 +133,12 @@ impl Play {
             MouseButton::Left | MouseButton::Right if is_alt => Some(Drag::Pan(button)),
             MouseButton::Middle => Some(Drag::Pan(button)),
             MouseButton::Left if self.is_hands_on && !self.is_shifted() => {
-                return self.begin_work();
+                if self.press_as_watcher() {
+                    return;
+                } else if self.means().is_none() {
+                    return self.begin_work();
+                }
+                Some(Drag::Orbit(button))
             }
             MouseButton::Left | MouseButton::Right => Some(Drag::Orbit(button)),
             _ => self.drag,
@@ -205,7 +211,7 @@ impl Play {
             Action::Larger => self.resize_tool(1.0),
             Action::TurnLeft => self.hand.turn = (self.hand.turn - turn) % 360.0,
             Action::TurnRight => self.hand.turn = (self.hand.turn + turn) % 360.0,
-            _ if is_repeat => {}
+            _ if is_repeat || self.act_as_watcher(action) => {}
             Action::Undo | Action::Redo => {
                 let is_undo = action == Action::Undo && !self.is_shifted();
                 self.carried = None;
@@ -223,7 +229,7 @@ impl Play {
             Action::Adorn if self.hand.tool == Tool::Adorn => self.hand.next_toy(),
             _ => {
                 if let Some(tool) = action.tool().filter(|&tool| self.world.has_tool(tool)) {
-                    self.hand.take_up(tool);
+                    self.take_up(tool);
                 }
             }
         }

@@ -15,6 +15,7 @@ mod hand;
 mod hud;
 mod input;
 mod lesson;
+mod life;
 mod picture;
 mod readings;
 mod saves;
@@ -64,6 +65,7 @@ pub struct Play {
     attendance: away::Attendance,
     settings: Settings,
     hand: Hand,
+    watch: life::Watch,
     carried: Option<adorn::Carried>,
     steering: Steering,
     deeds: Deeds,
@@ -99,6 +101,7 @@ impl Play {
             attendance: away::Attendance::default(),
             settings: Settings::default(),
             hand: Hand::default(),
+            watch: life::Watch::default(),
             carried: None,
             steering: Steering::default(),
             deeds: Deeds::default(),

@@ -45,6 +45,8 @@ impl Play {
 
     fn overlay(&self) -> Overlay {
         let (tool, aim) = (self.hand.tool, self.aim().filter(|_| self.is_hands_on));
+        let means_ring = aim.and_then(|aim| self.means_ring(aim.xz()));
+        let aim = aim.filter(|_| self.means().is_none() && self.glim_under_pointer().is_none());
         let is_casting = tool == Tool::Mould && self.is_mould_full() && !self.hand.is_working();
         let is_lacking = advice::lacks_sand(tool, &self.readings);
         let colour = if is_lacking { vec3(0.9, 0.08, 0.04) } else { Vec3::splat(1.6) };
@@ -56,7 +58,8 @@ impl Play {
         let ring = |aim: Vec3| Ring { centre: aim.xz(), radius_m, colour };
         let is_building = matches!(self.world.phase(), Phase::Briefing | Phase::Ebb { .. });
         Overlay {
-            ring: aim.filter(|_| !is_casting).map(|aim| self.toy_ring().unwrap_or(ring(aim))),
+            ring: means_ring
+                .or(aim.filter(|_| !is_casting).map(|aim| self.toy_ring().unwrap_or(ring(aim)))),
             ghost: aim.filter(|_| is_casting).map(|foot| Ghost {
                 cast: self.hand.cast(),
                 foot,

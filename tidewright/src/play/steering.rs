@@ -40,6 +40,15 @@ impl Steering {
         self.shown.orbit
     }
 
+    /// The orbit that it is easing toward, and its lift.
+    pub fn goal(&self) -> (Orbit, f32) {
+        (self.goal.orbit, self.goal.lift_m)
+    }
+
+    pub fn head_for(&mut self, orbit: Orbit, lift_m: f32) {
+        (self.goal.orbit, self.goal.lift_m) = (orbit.clamped(), lift_m);
+    }
+
     /// `drag` is in window heights.
     pub fn orbit(&mut self, drag: Vec2) {
         self.turn(-drag.x * ORBIT_DEGREES);

@@ -49,10 +49,18 @@ pub enum Action {
     Hide,
     Help,
     FullScreen,
+    Watch,
+    Treat,
+    Prank,
+    Poke,
+    Adopt,
+    Follow,
+    Director,
+    Almanac,
 }
 
 /// Each action in order, with its name on screen and its usual keys.
-const ACTIONS: [(Action, &str, &[KeyCode]); 35] = {
+const ACTIONS: [(Action, &str, &[KeyCode]); 43] = {
     use KeyCode::*;
     [
         (Action::Shovel, "Shovel", &[Digit1]),
@@ -90,6 +98,14 @@ const ACTIONS: [(Action, &str, &[KeyCode]); 35] = {
         (Action::Hide, "Hide the interface", &[KeyH]),
         (Action::Help, "How to play", &[F1]),
         (Action::FullScreen, "Full screen", &[F11]),
+        (Action::Watch, "Watch, or next glim", &[KeyV]),
+        (Action::Treat, "Treats", &[KeyT]),
+        (Action::Prank, "Pranks", &[KeyG]),
+        (Action::Poke, "Poke a glim", &[KeyK]),
+        (Action::Adopt, "Adopt and name", &[KeyN]),
+        (Action::Follow, "Follow a glim", &[KeyO]),
+        (Action::Director, "The director", &[KeyI]),
+        (Action::Almanac, "The almanac", &[KeyB]),
     ]
 };
 

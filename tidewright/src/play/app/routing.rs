@@ -4,7 +4,7 @@ use winit::keyboard::KeyCode;
 
 use super::App;
 use crate::play::touch::Gesture;
-use crate::play::{Input, Screen};
+use crate::play::{Input, Play, Screen, life};
 use crate::render::Look;
 use crate::settings::{Action, Key};
 use crate::world::Phase;
@@ -91,7 +91,11 @@ impl App {
             || screen != Screen::Beach && (is_for_menus(code) || self.interface.is_typing());
         let action = self.shell.settings.keys.action(code).filter(|_| !is_for_menu);
         if !is_repeat && code == KeyCode::Escape {
-            return self.shell.escape();
+            let is_shown = screen == Screen::Beach && !self.shell.is_hidden;
+            if !(is_shown && self.play.as_mut().is_some_and(Play::dismiss)) {
+                self.shell.escape();
+            }
+            return;
         } else if !is_repeat && action.is_some_and(|action| self.act(action, screen)) {
             return;
         }
@@ -125,10 +129,12 @@ impl App {
 
     /// Does an action if it is the program's own. The answer is whether it was.
     fn act(&mut self, action: Action, screen: Screen) -> bool {
-        let shell = &mut self.shell;
+        let (shell, shore) = (&mut self.shell, self.play.as_mut().filter(|play| play.has_glims()));
         match (action, screen) {
             (Action::FullScreen, _) => shell.settings.full_screen ^= true,
-            (Action::Photo, Screen::Photo) | (Action::Help, Screen::Help) => shell.escape(),
+            (Action::Photo, Screen::Photo)
+            | (Action::Help, Screen::Help)
+            | (Action::Almanac, Screen::Almanac) => shell.escape(),
             _ if !screen.shows_beach() => return false,
             (Action::Photo, _) => shell.open(Screen::Photo),
             (Action::Help, _) => shell.open(Screen::Help),
@@ -139,6 +145,10 @@ impl App {
                         .notices
                         .say(format!("{} brings it back.", shell.settings.keys.label(action)));
                 }
+            }
+            (Action::Almanac, Screen::Beach) if shore.is_some() => shell.open(Screen::Almanac),
+            (Action::Adopt, Screen::Beach) => {
+                shore.into_iter().for_each(|play| life::naming::open(shell, play));
             }
             (Action::Fold, _) => shell.pages.is_tool_folded ^= true,
             (Action::NextLook, _) => {

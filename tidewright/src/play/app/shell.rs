@@ -107,7 +107,9 @@ impl Shell {
         match (self.top(), &self.saves.viewer) {
             (Screen::Replay, Some(viewer)) => viewer.is_playing(),
             _ if self.darkroom.is_exposing() => false,
-            (top, _) => self.is_at_menu() || matches!(top, Screen::Beach | Screen::Ending),
+            (top, _) => {
+                self.is_at_menu() || matches!(top, Screen::Beach | Screen::Ending | Screen::Almanac)
+            }
         }
     }
 

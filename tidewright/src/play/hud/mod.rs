@@ -12,7 +12,7 @@ use egui::{Align2, Area, Context, Id, Order, Rect, Vec2, vec2};
 use super::app::Shell;
 use super::guide::Course;
 use super::ui::*;
-use super::{Play, advice};
+use super::{Play, advice, life};
 use crate::content::Tool;
 
 pub fn show(context: &Context, shell: &mut Shell, play: &mut Play) {
@@ -25,10 +25,22 @@ pub fn show(context: &Context, shell: &mut Shell, play: &mut Play) {
     let score = place("score", Align2::RIGHT_TOP, Vec2::ZERO)
         .show(context, |ui| card(ui, 176.0, |ui| score::show(ui, shell, play)));
     let rack = rack::show(context, shell, play);
-    let options = options::show(context, shell, play, rack);
+    let options = options::show(context, shell, play, [rack, score.response.rect]);
     let hint = rack::hint(context, shell, play, [rack, options]);
-    ring_centre(context, play);
-    readout(context, play, &[left.response.rect, score.response.rect, rack, options, hint]);
+    let mut cards = vec![left.response.rect, score.response.rect, rack, options, hint];
+    if play.has_glims() {
+        cards.push(life::bar::show(context, shell, play, beside(context, rack)));
+    }
+    if !life::name_tag(context, play) && play.means().is_none() {
+        ring_centre(context, play);
+        readout(context, play, &cards);
+    }
+}
+
+/// The inset of a card in a bottom corner, which rises above the rack if there is no room beside it.
+fn beside(context: &Context, rack: Rect) -> Vec2 {
+    let is_crowded = context.content_rect().right() - rack.right() < 290.0;
+    vec2(0.0, if is_crowded { rack.height() + 8.0 } else { 0.0 })
 }
 
 /// A dot at the point that a ring would go round.

@@ -1,4 +1,4 @@
-//! At the bottom right: the settings of the tool in hand, which fold away.
+//! At the bottom right: the settings of the tool in hand, which fold away, or a glim's card.
 
 use egui::{Align2, Color32, Context, Rect, Ui, Vec2, pos2, vec2};
 
@@ -8,15 +8,37 @@ use crate::play::Play;
 use crate::play::app::Shell;
 use crate::play::guide::Course;
 use crate::play::hand::Hand;
+use crate::play::life::{self, Means};
 use crate::play::ui::*;
 use crate::settings::Action;
 
 const WIDTH: f32 = 240.0;
 
-pub fn show(context: &Context, shell: &mut Shell, play: &mut Play, rack: Rect) -> Rect {
-    let is_crowded = context.content_rect().right() - rack.right() < WIDTH + 50.0;
-    let inset = vec2(0.0, if is_crowded { rack.height() + 8.0 } else { 0.0 });
-    let shown = place("options", Align2::RIGHT_BOTTOM, inset).show(context, |ui| {
+pub fn show(
+    context: &Context,
+    shell: &mut Shell,
+    play: &mut Play,
+    [rack, score]: [Rect; 2],
+) -> Rect {
+    let (inset, screen) = (super::beside(context, rack), context.content_rect());
+    let corner = |name| place(name, Align2::RIGHT_BOTTOM, inset);
+    if life::card::is_open(shell, play) {
+        let tallest = screen.bottom() - inset.y - score.bottom() - 3.0 * MARGIN - 6.0;
+        let shown = corner("glim").show(context, |ui| {
+            card(ui, WIDTH, |ui| {
+                ui.set_max_height(tallest);
+                life::card::show(ui, shell, play);
+            });
+        });
+        return shown.response.rect;
+    } else if play.means() == Some(Means::Prank) {
+        let pranks = |ui: &mut Ui| card(ui, WIDTH, |ui| life::bar::pranks(ui, play));
+        return corner("pranks").show(context, pranks).response.rect;
+    } else if play.means().is_some() {
+        // The line above the rack keeps as clear of this side as of the watcher's bar.
+        return Rect::from_pos(screen.right_bottom() - vec2(WIDTH + 3.0 * MARGIN, 0.0));
+    }
+    let shown = corner("options").show(context, |ui| {
         card(ui, WIDTH, |ui| {
             ui.spacing_mut().item_spacing = Vec2::ZERO;
             let title = match play.hand.tool {

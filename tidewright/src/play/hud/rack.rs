@@ -6,12 +6,13 @@ use crate::content::{SandUse, TOOLS, ToolSpec};
 use crate::play::app::Shell;
 use crate::play::lesson::{LESSON, Step};
 use crate::play::ui::*;
-use crate::play::{Play, advice};
+use crate::play::{Play, advice, life};
 
 const SLOT: Vec2 = vec2(62.0, 76.0);
 
 pub fn show(context: &Context, shell: &Shell, play: &mut Play) -> Rect {
     let taught = LESSON.get(shell.progress.lessons).and_then(|step| step.tool);
+    let taught = taught.filter(|_| play.means().is_none());
     let shown = place("rack", Align2::CENTER_BOTTOM, Vec2::ZERO).show(context, |ui| {
         paper().inner_margin(5).show(ui, |ui| {
             ui.horizontal(|ui| {
@@ -28,10 +29,10 @@ pub fn show(context: &Context, shell: &Shell, play: &mut Play) -> Rect {
 }
 
 fn slot(ui: &mut Ui, play: &mut Play, spec: &ToolSpec, is_taught: bool) {
-    let is_chosen = play.hand.tool == spec.tool;
+    let is_chosen = play.hand.tool == spec.tool && play.means().is_none();
     let Control { response, rect, glow } = tile(ui, spec.name, SLOT, is_chosen);
     if response.clicked() {
-        play.hand.take_up(spec.tool);
+        play.take_up(spec.tool);
     }
     let (painter, below_top) = (ui.painter(), |y| rect.center_top() + vec2(0.0, y));
     if is_taught && !is_chosen {
@@ -56,11 +57,12 @@ fn slot(ui: &mut Ui, play: &mut Play, spec: &ToolSpec, is_taught: bool) {
 
 /// The line above the rack, which keeps clear of the tool's options.
 pub fn hint(context: &Context, shell: &mut Shell, play: &Play, [rack, options]: [Rect; 2]) -> Rect {
+    let is_watchers = life::tidings::has_line(play);
     let doubt = play
         .is_call_doubted()
         .then_some("Not all that is asked is built. Call again if you mean it.");
     let warning = doubt.or(advice::warning(play, play.is_mould_full()));
-    let step = LESSON.get(shell.progress.lessons).filter(|_| doubt.is_none());
+    let step = LESSON.get(shell.progress.lessons).filter(|_| doubt.is_none() && !is_watchers);
     let is_in_hand = |step: &Step| step.tool == Some(play.hand.tool);
     let step = step.filter(|step| warning.is_none() || !is_in_hand(step));
     let area = place("hint", Align2::CENTER_BOTTOM, vec2(0.0, rack.height() + 12.0));
@@ -68,6 +70,7 @@ pub fn hint(context: &Context, shell: &mut Shell, play: &Play, [rack, options]: 
         ui.set_max_width(2.0 * (options.left() - rack.center().x - 8.0).max(150.0));
         match step {
             Some(step) => lesson(ui, shell, play, step),
+            None if is_watchers => life::tidings::line(ui, play),
             None => {
                 let text = warning.map_or_else(|| advice::hint(play), Into::into);
                 lozenge(ui, |ui| prose(ui, &text, sans(14.5), WHITE));

@@ -5,7 +5,7 @@ use egui::{Align2, Shape, Stroke, Ui, vec2};
 use crate::play::app::Shell;
 use crate::play::ui::icons::Glyph;
 use crate::play::ui::*;
-use crate::play::{Play, Screen, advice};
+use crate::play::{Play, Screen, advice, life};
 use crate::settings::Action;
 use crate::world::Store;
 
@@ -14,11 +14,11 @@ const FULL_M3: f32 = 22.0;
 
 pub fn show(ui: &mut Ui, shell: &mut Shell, play: &mut Play) {
     ui.spacing_mut().item_spacing.y = 0.0;
-    eyebrow(ui, "Remembrance");
-    let seconds = if shell.settings.reduced_motion { 0.0 } else { 0.5 };
-    let counted =
-        ui.ctx().animate_value_with_time(ui.scope_id(), play.readings.tally.remembrance, seconds);
-    say(ui, counted.floor().to_string(), serif(42.0), INK);
+    if play.has_glims() {
+        life::tidings::population(ui, play);
+    } else {
+        remembrance(ui, play);
+    }
     pail(ui, play.readings.stores.pail);
     ui.add_space(5.0);
     ui.horizontal(|ui| {
@@ -42,6 +42,14 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, play: &mut Play) {
             shell.open(Screen::Pause);
         }
     });
+}
+
+fn remembrance(ui: &mut Ui, play: &Play) {
+    eyebrow(ui, "Remembrance");
+    let seconds = if Manner::of(ui).is_motion_reduced { 0.0 } else { 0.5 };
+    let counted =
+        ui.ctx().animate_value_with_time(ui.scope_id(), play.readings.tally.remembrance, seconds);
+    say(ui, counted.floor().to_string(), serif(42.0), INK);
 }
 
 /// A pail, as full and as dark as the real one.

@@ -1,9 +1,6 @@
 //! The saved beaches, and the questions that are asked before one is lost.
 
-use egui::{
-    Align2, Context, Id, Image, Label, Margin, RichText, TextEdit, TextureHandle, TextureOptions,
-    Ui, vec2,
-};
+use egui::{Align2, Context, Id, Image, Label, RichText, TextureHandle, TextureOptions, Ui, vec2};
 
 use super::{Card, Game, Ready, Saves, Wish};
 use crate::play::Screen;
@@ -86,17 +83,11 @@ fn name_and_save(ui: &mut Ui, saves: &mut Saves) {
     }
     let name = &mut saves.page.name.0;
     ui.horizontal(|ui| {
-        let field = TextEdit::singleline(name)
-            .hint_text("A name for this beach")
-            .char_limit(MOST_NAME_CHARS)
-            .font(serif(20.0))
-            .margin(Margin::symmetric(12, 7));
-        let field = ui.add_sized(vec2(ui.available_width() - 190.0, 38.0), field);
-        let is_entered =
-            field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+        let room = (ui.available_width() - 190.0, MOST_NAME_CHARS);
+        let field = name_field(ui, name, "A name for this beach", room);
         let is_taken = is_taken(&saves.cards, name);
         if chief_button(ui, if is_taken { "Save over it" } else { "Save this beach" }).clicked()
-            || is_entered
+            || is_entered(&field)
         {
             saves.wish = Some(Wish::Save(name.clone()));
         }

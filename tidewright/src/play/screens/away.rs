@@ -6,6 +6,7 @@ use egui::Context;
 
 use crate::life::MOST_AWAY;
 use crate::play::Play;
+use crate::play::life::chronicle;
 use crate::play::ui::*;
 
 /// Such as "2 hours and 5 minutes".
@@ -34,7 +35,7 @@ pub fn show(context: &Context, play: &mut Play) {
         }
         ui.add_space(6.0);
         if absence.is_over() {
-            //CHRONICLE
+            chronicle::missed(ui, life.shore(), absence.since_tick);
             ui.add_space(8.0);
             if chief_button(ui, "Back to the shore").clicked() {
                 life.end_absence();

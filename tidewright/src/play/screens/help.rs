@@ -3,9 +3,9 @@
 use egui::{Context, Sense, Ui, Vec2, vec2};
 
 use crate::content::Tool;
-use crate::play::Play;
 use crate::play::app::Shell;
 use crate::play::ui::*;
+use crate::play::{Play, life};
 use crate::settings::{Action, Bindings};
 
 const RULES: [(Tool, &str, &str); 5] = [
@@ -37,14 +37,25 @@ const RULES: [(Tool, &str, &str); 5] = [
 ];
 
 pub fn show(context: &Context, shell: &mut Shell, play: &mut Play) {
-    let is_closed = page(context, "How to play", vec2(1000.0, 535.0), |ui| {
+    let is_closed = page(context, "How to play", vec2(1000.0, 572.0), |ui| {
+        let mut is_on_glims = shell.pages.is_help_on_glims.unwrap_or(play.has_glims());
+        if segments(ui, &mut is_on_glims, &[("Sand and sea", false), ("The glims", true)]) {
+            shell.pages.is_help_on_glims = Some(is_on_glims);
+        }
         scroll(ui, "help", |ui| {
             ui.spacing_mut().item_spacing.x = 26.0;
             ui.columns_const(|[sand, tools, camera]| {
-                rules(sand);
                 (tools.spacing_mut().item_spacing.y, camera.spacing_mut().item_spacing.y) =
                     (1.0, 1.0);
-                tool_keys(tools, &shell.settings.keys);
+                if is_on_glims {
+                    rules(sand, "The shore", life::help::RULES);
+                    watcher_keys(tools, &shell.settings.keys);
+                } else {
+                    let marked =
+                        RULES.map(|(tool, rule, why)| (icons::tool_marks(tool), rule, why));
+                    rules(sand, "The sand", marked);
+                    tool_keys(tools, &shell.settings.keys);
+                }
                 camera_keys(camera, &shell.settings.keys);
                 camera.add_space(14.0);
                 if button(camera, "Take the first lesson again").clicked() {
@@ -59,13 +70,13 @@ pub fn show(context: &Context, shell: &mut Shell, play: &mut Play) {
     }
 }
 
-fn rules(ui: &mut Ui) {
-    eyebrow(ui, "The sand");
-    for (tool, rule, why) in RULES {
+fn rules(ui: &mut Ui, heading: &str, rules: [(&[icons::Mark], &str, &str); 5]) {
+    eyebrow(ui, heading);
+    for (icon, rule, why) in rules {
         ui.horizontal_top(|ui| {
             ui.spacing_mut().item_spacing = vec2(12.0, 2.0);
             let (_, room) = ui.allocate_space(Vec2::splat(34.0));
-            icons::tool(ui.painter(), tool, room.center(), 32.0);
+            icons::paint(ui.painter(), icon, room.center(), 32.0, None);
             ui.vertical(|ui| {
                 prose(ui, rule, serif(19.0), INK);
                 prose(ui, why, sans(13.5), FAINT);
@@ -111,6 +122,24 @@ fn tool_keys(ui: &mut Ui, keys: &Bindings) {
     ];
     keyed(ui, keys, &rows);
     fixed(ui, &[("Pause, or go back", &["Esc"])]);
+}
+
+fn watcher_keys(ui: &mut Ui, keys: &Bindings) {
+    use Action::*;
+    eyebrow(ui, "The watcher");
+    fixed(ui, &[("A glim's card", &["Click it"]), ("Poke it", &["Click again"])]);
+    let rows: [(_, &[_]); 8] = [
+        ("Watch; again, the next glim", &[Watch]),
+        ("Treats; again, drop them", &[Treat]),
+        ("Pranks; again, the next", &[Prank]),
+        ("Poke", &[Poke]),
+        ("Adopt, or rename", &[Adopt]),
+        ("Follow, or stay", &[Follow]),
+        ("The director", &[Director]),
+        ("The almanac", &[Almanac]),
+    ];
+    keyed(ui, keys, &rows);
+    fixed(ui, &[("Close the card", &["Esc"])]);
 }
 
 fn camera_keys(ui: &mut Ui, keys: &Bindings) {

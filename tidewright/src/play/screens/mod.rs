@@ -22,7 +22,7 @@ pub use self::photo::Darkroom;
 pub use self::tides::{numeral, objective};
 use super::app::Shell;
 use super::ui::{FAINT, INK, PAPER, italic, serif};
-use super::{Play, hud, saves};
+use super::{Play, hud, life, saves};
 use crate::content::{Beach, Mode};
 use crate::heightmap::Heightmap;
 use crate::render::Photo;
@@ -71,6 +71,10 @@ pub enum Screen {
     Delete,
     /// Asks before a game that could not be saved is put down.
     Discard,
+    /// A Living Shore's chronicle, species, designer and modules.
+    Almanac,
+    /// Adopting a glim.
+    Naming,
     /// A game played back.
     Replay,
 }
@@ -98,6 +102,8 @@ pub struct Pages {
     pub rebinding: Option<Action>,
     pub is_tool_folded: bool,
     pub is_sea_open: bool,
+    /// Whether help is turned to the Living Shore, if the player has chosen.
+    is_help_on_glims: Option<bool>,
     settings: settings::Tab,
     entry: usize,
     /// How far into the ending the player has read.
@@ -123,7 +129,7 @@ pub fn pose(screen: Screen, play: &mut Play, covered: f32, time_s: f32) {
     match screen {
         Menu | NewGame(_) | Summary | Ending => play.steering.pose(aside, sway),
         Pause if play.settings.reduced_motion => {}
-        Briefing | Pause | Screen::Away => play.steering.pose(aside, 0.0),
+        Briefing | Pause | Screen::Away | Screen::Naming => play.steering.pose(aside, 0.0),
         Screen::Beach | Screen::Photo | Screen::Replay | Screen::Saves => {
             play.steering.pose(0.0, 0.0)
         }
@@ -141,6 +147,8 @@ pub fn show(context: &Context, screen: Screen, shell: &mut Shell, play: Option<&
         Screen::Ground(map) => ground::show(context, shell, map),
         Screen::Beach => hud::show(context, shell, play),
         Screen::Away => away::show(context, play),
+        Screen::Almanac => life::almanac::show(context, shell, play),
+        Screen::Naming => life::naming::show(context, shell, play),
         Screen::Briefing => briefing::show(context, shell, play),
         Screen::Summary => summary::show(context, shell, play),
         Screen::Ending => ending::show(context, shell, play),
@@ -156,6 +164,9 @@ pub fn show(context: &Context, screen: Screen, shell: &mut Shell, play: Option<&
         Screen::Delete => saves::screen::delete(context, shell),
         Screen::Discard => saves::screen::discard(context, shell),
         Screen::Replay => saves::viewer_bar::show(context, shell),
+    }
+    if matches!(screen, Screen::Beach | Screen::Almanac | Screen::Naming) {
+        life::tidings::tell(shell, play);
     }
     shell.notices.show(context);
     let faded = if shell.settings.reduced_motion {

@@ -108,12 +108,12 @@ pub fn erase(context: &Context, shell: &mut Shell) {
 pub fn keys(context: &Context, shell: &mut Shell) {
     let Shell { pages, settings, .. } = shell;
     let actions: Vec<_> = Action::all().collect();
-    let is_closed = page(context, "Keys", vec2(880.0, 490.0), |ui| {
+    let is_closed = page(context, "Keys", vec2(1060.0, 470.0), |ui| {
         scroll(ui, "keys", |ui| {
-            ui.spacing_mut().item_spacing = vec2(30.0, 2.0);
-            ui.columns(3, |columns| {
+            ui.spacing_mut().item_spacing = vec2(24.0, 2.0);
+            ui.columns(4, |columns| {
                 for (ui, actions) in
-                    columns.iter_mut().zip(actions.chunks(actions.len().div_ceil(3)))
+                    columns.iter_mut().zip(actions.chunks(actions.len().div_ceil(4)))
                 {
                     for &action in actions {
                         let is_asked = pages.rebinding == Some(action);

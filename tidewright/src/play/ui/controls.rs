@@ -1,7 +1,8 @@
 //! Things to press. Each works by pointer, finger and keyboard.
 
 use egui::{
-    Align2, Color32, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, vec2,
+    Align2, Color32, Margin, Rect, Response, Sense, Stroke, StrokeKind, TextEdit, Ui, Vec2,
+    WidgetInfo, vec2,
 };
 
 use super::icons::{self, Glyph};
@@ -54,6 +55,22 @@ pub fn button(ui: &mut Ui, text: &str) -> Response {
 /// The button that a screen expects to be pressed. Enter presses it.
 pub fn chief_button(ui: &mut Ui, text: &str) -> Response {
     first(filled(ui, text, ui.available_width(), [SEA, SEA.lerp_to_gamma(INK, 0.4), WHITE]))
+}
+
+/// A field of this width, in which to type a name of at most so many characters.
+pub fn name_field(
+    ui: &mut Ui,
+    name: &mut String,
+    hint: &str,
+    (width, most): (f32, usize),
+) -> Response {
+    let field = TextEdit::singleline(name).hint_text(hint).char_limit(most).font(serif(20.0));
+    ui.add_sized(vec2(width, 38.0), field.margin(Margin::symmetric(12, 7)))
+}
+
+/// Whether Enter has just been pressed in a field.
+pub fn is_entered(field: &Response) -> bool {
+    field.lost_focus() && field.ctx.input(|input| input.key_pressed(egui::Key::Enter))
 }
 
 /// A row of buttons that share the room. The answer is the one that was pressed.

@@ -6,7 +6,7 @@ use self::Mark::*;
 use super::theme::{CORAL, DAMP, FAINT, INK, KELP, SAND, SEA, SHALLOWS, WHITE};
 use crate::content::{Tool, Toy};
 
-enum Mark {
+pub enum Mark {
     /// A convex polygon.
     Fill(Color32, &'static [[f32; 2]]),
     Line(Color32, f32, &'static [[f32; 2]]),
@@ -14,7 +14,7 @@ enum Mark {
 }
 
 #[rustfmt::skip]
-fn tool_marks(tool: Tool) -> &'static [Mark] {
+pub fn tool_marks(tool: Tool) -> &'static [Mark] {
     match tool {
         Tool::Shovel => &[
             Line(DAMP, 3.0, &[[13., 19.], [24., 8.]]),
@@ -219,7 +219,8 @@ pub fn glyph(painter: &Painter, glyph: Glyph, centre: Pos2, side: f32, colour: C
     paint(painter, glyph_marks(glyph), centre, side, Some(colour));
 }
 
-fn paint(painter: &Painter, marks: &[Mark], centre: Pos2, side: f32, ink: Option<Color32>) {
+/// In their own colours, unless an `ink` is given.
+pub fn paint(painter: &Painter, marks: &[Mark], centre: Pos2, side: f32, ink: Option<Color32>) {
     let scale = side / 32.0;
     let place = |&[x, y]: &[f32; 2]| centre + vec2(x - 16.0, y - 16.0) * scale;
     let path = |points: &[[f32; 2]]| points.iter().map(place).collect();

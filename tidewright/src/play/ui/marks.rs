@@ -22,6 +22,19 @@ pub fn bar(ui: &mut Ui, share: f32, colour: Color32) {
     paint_bar(ui.painter(), room, share, colour);
 }
 
+/// So many dots out of so many, spread across `room`.
+pub fn paint_pips(painter: &Painter, room: Rect, [lit, all]: [u8; 2], colour: Color32) {
+    let pitch = room.width() / f32::from(all);
+    for pip in 0..all {
+        let centre = room.left_center() + vec2((f32::from(pip) + 0.5) * pitch, 0.0);
+        painter.circle_filled(
+            centre,
+            (0.38 * pitch).min(8.0),
+            if pip < lit { colour } else { GROOVE },
+        );
+    }
+}
+
 /// Paints a key's cap against a point.
 pub fn paint_cap(painter: &Painter, at: Pos2, anchor: Align2, name: &str) -> Rect {
     let line = painter.layout_no_wrap(name.into(), sans(13.0), INK);

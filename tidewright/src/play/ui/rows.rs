@@ -6,7 +6,7 @@ use egui::{Align2, EventFilter, Key, Painter, Pos2, Rect, Response, Sense, Strok
 
 use super::controls::{Control, control};
 use super::icons::{self, Glyph};
-use super::marks::{paint_bar, paint_cap};
+use super::marks::{paint_bar, paint_cap, paint_pips};
 use super::theme::*;
 
 /// The height of a labelled control.
@@ -55,6 +55,26 @@ pub fn stepper(ui: &mut Ui, name: &str, shown: &str) -> i32 {
     icons::glyph(painter, Glyph::Next, pill.right_center() - vec2(13.0, 0.0), 15.0, SEA);
     let is_back = response.interact_pointer_pos().is_some_and(|at| at.x < pill.left() + 50.0);
     nudge(&response) + i32::from(response.clicked()) * if is_back { -1 } else { 1 }
+}
+
+/// A small count, as dots. Pressing the last that is lit puts it out.
+pub fn pips(ui: &mut Ui, name: &str, count: &mut u8, most: u8) -> Response {
+    const PITCH: f32 = 26.0;
+    let Control { response, rect, glow } = row(ui, name, Sense::click());
+    let room = rect.with_min_x(rect.right() - PITCH * f32::from(most));
+    let next = if *count < most { *count + 1 } else { 0 };
+    *count = match response.interact_pointer_pos().filter(|at| at.x >= room.left()) {
+        _ if !response.clicked() => count.saturating_add_signed(nudge(&response) as i8),
+        Some(at) => {
+            let pressed = ((at.x - room.left()) / PITCH) as u8 + 1;
+            pressed - u8::from(pressed == *count)
+        }
+        None => next,
+    }
+    .min(most);
+    ui.painter().rect_filled(rect, 9, SEA.gamma_multiply(0.08 * glow));
+    paint_pips(ui.painter(), room, [*count, most], SEA);
+    response
 }
 
 /// A slider with its figure. The answer is whether it was moved.

@@ -1,7 +1,10 @@
 //! The interface's colours and type: ink on shell-white paper.
 
+use std::sync::Arc;
+
+use egui::text::LayoutJob;
 use egui::{
-    Align, Color32, FontData, FontDefinitions, FontFamily, FontId, Label, Layout, Response,
+    Align, Color32, FontData, FontDefinitions, FontFamily, FontId, Galley, Label, Layout, Response,
     RichText, Stroke, Ui, vec2,
 };
 
@@ -76,6 +79,24 @@ pub fn prose(ui: &mut Ui, text: &str, font: FontId, colour: Color32) {
     ui.add(
         Label::new(RichText::new(text).font(font).color(colour).line_height(line_height)).wrap(),
     );
+}
+
+/// Text that is cut short if it needs more than so many rows of a width.
+pub fn lines(
+    ui: &Ui,
+    text: &str,
+    font: FontId,
+    colour: Color32,
+    (width, rows): (f32, usize),
+) -> Arc<Galley> {
+    let mut job = LayoutJob::simple(text.into(), font, colour, width);
+    (job.wrap.max_rows, job.wrap.break_anywhere) = (rows, rows == 1);
+    ui.painter().layout_job(job)
+}
+
+/// The same with one row.
+pub fn one_line(ui: &Ui, text: &str, font: FontId, colour: Color32, width: f32) -> Arc<Galley> {
+    lines(ui, text, font, colour, (width, 1))
 }
 
 /// Small spaced capitals, which head a group.
