@@ -1,5 +1,7 @@
 //! The crate, tested through its public API.
 
+mod engine;
+mod glims;
 #[cfg(feature = "scripts")]
 mod sandbox;
 #[cfg(feature = "scripts")]
@@ -7,5 +9,7 @@ mod scripts;
 #[cfg(feature = "scripts")]
 mod shipped;
 mod shoreline;
+mod shoreline;
+mod snapshots;
 #[cfg(feature = "scripts")]
 mod trial;
