@@ -46,7 +46,7 @@ fn patterned(paint: vec3f, point: vec3f, marks: vec2f, blur: f32) -> vec3f {
 fn face_at(point: vec3f, mood: vec4f, eye_size: f32, blur: f32) -> vec4f {
     let soft = max(blur, 0.008);
     let both = vec2(abs(point.z), point.y);
-    var paint = over(vec4(0.0), vec3(1.0, 0.25, 0.3), 0.55 * smoothstep(0.19, 0.05, length((both - vec2(0.62, -0.17)) * vec2(1.0, 1.5))));
+    var paint = over(vec4(0.0), vec3(1.0, 0.25, 0.3), 0.55 * inside(length((both - vec2(0.62, -0.17)) * vec2(1.0, 1.5)) - 0.12, 0.12));
 
     // From afar the eyes and their lines are drawn larger, or they would be lost.
     let size = eye_size * (1.0 + min(1.2 * blur, 0.2));
@@ -57,7 +57,7 @@ fn face_at(point: vec3f, mood: vec4f, eye_size: f32, blur: f32) -> vec4f {
     // A sad lid droops outward.
     let lid = eye.y - 0.3 + saturate(-mood.z) * (1.0 - alarm) * (0.2 + 0.55 * eye.x);
     let ball = inside(max((length(eye / radii) - 1.0) * radii.y, lid), soft) * step(0.2, open);
-    let iris = PUPIL + vec3(0.05, 0.06, 0.16) * smoothstep(0.0, -0.2, eye.y);
+    let iris = PUPIL + vec3(0.05, 0.06, 0.16) * saturate(-5.0 * eye.y);
     paint = over(paint, mix(iris, vec3(1.0), alarm * inside(0.1 - length(eye), soft)), ball);
     let unmirrored = vec2(eye.x * sign(point.z), eye.y);
     let glints = min(distance(unmirrored, vec2(0.05, 0.08 * open)) - 0.058, distance(unmirrored, vec2(-0.055, -0.085 * open)) - 0.026);

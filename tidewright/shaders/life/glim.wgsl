@@ -27,7 +27,7 @@ fn wobbled(rest: vec3f, role: Role, stretch: f32) -> vec3f {
 // On a wall it spreads itself thin, and in water it stops bouncing.
 fn stretch_of(role: Role) -> f32 {
     let spot = spots[role.spot];
-    return mix(role.stretch, 1.0, 0.6 * spot.afloat) * mix(0.78, 1.0, smoothstep(0.4, 0.85, spot.up.y));
+    return mix(role.stretch, 1.0, 0.6 * spot.afloat) * mix(1.0, 0.82, clinging(spot));
 }
 
 fn ball_point(corner: Corner, role: Role) -> vec3f {
@@ -109,7 +109,7 @@ fn shade_glim(glim: Glim) -> @location(0) vec4f {
     let wrapped = 0.5 + 0.5 * dot(normal, to_light);
     let light = glim.fill + 0.7 * glim.sun;
     // Little is scattered at its skin. Near its edge the light is trapped, which draws a dark line.
-    let trapped = smoothstep(0.62, 0.3, facing) * smoothstep(0.05, 0.28, facing);
+    let trapped = (1.0 - smoothstep(0.3, 0.62, facing)) * smoothstep(0.05, 0.28, facing);
     var colour = mix(coat, deep, 0.8) * (0.55 * glim.fill + glim.sun * (0.1 + 0.26 * wrapped)) * (1.0 - 0.4 * trapped);
     // Like a lens, it gathers the light on its far side, and its edge shines against the sun.
     let aside = normalize(to_light - to_eye * dot(to_light, to_eye) + vec3(0.0, 0.9, 0.0));
@@ -127,8 +127,8 @@ fn shade_glim(glim: Glim) -> @location(0) vec4f {
     let mirrored = reflect(-to_eye, normal);
     let spread = 0.012 + 0.3 * blur;
     let spark = smoothstep(1.0 - 2.5 * spread, 1.0 - 0.6 * spread, dot(mirrored, to_light)) * 0.03 / spread;
-    let window = smoothstep(0.8, 0.88, dot(mirrored, normalize(vec3(0.0, 1.0, 0.0) + 0.35 * to_light)));
-    colour += glim.sun * spark + (0.4 * glim.fill + 0.15 * glim.sun) * window;
+    let window = smoothstep(0.84, 0.92, dot(mirrored, normalize(vec3(0.0, 1.0, 0.0) + 0.35 * to_light)));
+    colour += glim.sun * spark + (0.3 * glim.fill + 0.1 * glim.sun) * window;
     colour = mix(colour, sky_reflection(sand_mirrored(normal, to_eye), 0.15), 0.03 + 0.45 * rim * rim);
 
     let shines = glow > 0.5 && core > 0.4 && face.a < 0.3;

@@ -33,14 +33,19 @@ struct Role {
 @group(1) @binding(0) var<storage, read> roles: array<Role>;
 @group(1) @binding(1) var<storage, read> spots: array<Spot>;
 
+fn clinging(spot: Spot) -> f32 {
+    return 1.0 - smoothstep(0.62, 0.88, spot.up.y);
+}
+
 fn pose_of(role: Role) -> Pose {
     let spot = spots[role.spot];
     let up = normalize(mix(vec3(0.0, 1.0, 0.0), spot.up, role.tilt));
     let tilted = normalize(vec4(up.z, 0.0, -up.x, 1.0 + up.y));
     // Nothing hops on water or on a wall: it bobs, or it clings.
-    let hop_m = role.hop_m * (1.0 - spot.afloat) * smoothstep(0.5, 0.85, spot.up.y);
+    let hop_m = role.hop_m * (1.0 - spot.afloat) * (1.0 - clinging(spot));
     let bob_m = 0.012 * spot.afloat * role.tilt * sin(3.1416 * stage.cue.time_s + f32(role.spot));
-    let foot = spot.foot + role.offset + vec3(0.0, hop_m + bob_m, 0.0);
+    let off_wall = 0.4 * role.scale * role.tilt * clinging(spot) * up * vec3(1.0, 0.0, 1.0);
+    let foot = spot.foot + role.offset + off_wall + vec3(0.0, hop_m + bob_m, 0.0);
     return Pose(foot, role.scale * spot.shown, after(tilted, role.attitude), role.paint, role.phase, role.vigour, 0.0, role.glow);
 }
 

@@ -91,7 +91,8 @@ fn walk(@builtin(global_invocation_id) id: vec3u) {
     }
     let beach = beach_at(at);
     let slope = slope_at(at, 0.6 * goal.radius_m);
-    let up = normalize(vec3(-slope.x, max(1.0, 0.3 * length(slope)), -slope.y));
+    // On a wall it keeps its head up.
+    let up = normalize(vec3(-slope.x, max(1.0, 0.7 * length(slope)), -slope.y));
     var spot = Spot(vec3(at.x, resting_m(at), at.y), smoothstep(0.5, 1.5, beach.water_m / (DRAUGHT * goal.radius_m)), up, 1.0);
     if !is_new {
         spot.up = normalize(mix(up, last.up, exp(-12.0 * goal.step_s)));

@@ -66,7 +66,7 @@ impl Play {
                 turn: self.hand.turn,
             }),
             high_water_m: self.world.high_water_m().filter(|_| is_building),
-            chosen: None,
+            chosen: self.chosen(),
         }
     }
 }

@@ -45,6 +45,8 @@ pub(crate) use self::relay::{Leg, Relay};
 use self::scene::{Frame, Scene};
 use self::sea::SeaView;
 use self::shutter::{Sample, Shutter};
+#[cfg(test)]
+pub(crate) use self::sighting::made_up;
 use self::toys::Stage;
 use crate::camera::View;
 use crate::clock::TICK_RATE;

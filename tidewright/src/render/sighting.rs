@@ -79,3 +79,22 @@ pub fn between<'v>(before: &'v View, now: &'v View, share: f32) -> Vec<Sighting<
 pub fn shortest(angle: f32) -> f32 {
     (angle + PI).rem_euclid(TAU) - PI
 }
+
+/// One that stands still at an x and z.
+#[cfg(test)]
+pub fn made_up(number: u32, kind: &str, at_m: Vec2) -> Figure {
+    let body = shorelife::Body {
+        kind: kind.parse().unwrap(),
+        at: crate::life::to_paces(at_m),
+        heading: Vec2::X,
+        altitude: 0.0,
+        pace: 0.0,
+        rise: 0.0,
+        ground: shorelife::Ground::default(),
+        action: shorelife::Name::NONE,
+        has_arrived: true,
+        is_gone: false,
+    };
+    let id = shorelife::Id::from_bits(1 << 32 | u64::from(number)).unwrap();
+    Figure { id, body, colour: [0.1, 0.6, 0.8], size: 1.0, form: [0; 3], marks: Vec::new() }
+}

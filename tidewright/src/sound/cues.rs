@@ -1,5 +1,6 @@
 //! Sounds that happen once: the interface's ticks, the bells, a cast, a toy, a collapse.
 
+use super::glims::Voice;
 use super::note::Note;
 use super::scene::Touch;
 use super::signal::pitch_hz;
@@ -50,6 +51,7 @@ pub(super) enum Event {
     ToyUp(Touch),
     /// Sand falling into the sea, from 0 for a little to 1 for a wall.
     Collapse(f32),
+    Glim(Voice),
 }
 
 /// A church bell's partials, from the hum up: pitch, gain and seconds. Its third is minor, like the key's.
@@ -90,6 +92,7 @@ impl Event {
     pub fn compose(self, random: &mut Random, play: &mut dyn FnMut(Note)) {
         match self {
             Self::Cue(cue) => cue.compose(random, play),
+            Self::Glim(voice) => voice.compose(random, play),
             Self::Peal(peal, tide) => {
                 // A deeper bell for each three tides: A, then D, then the A below.
                 let key = [31, 24, 19][usize::from(tide.clamp(1, 9) - 1) / 3];

@@ -4,6 +4,7 @@ use glam::{Vec2, Vec3};
 use sandfield::Column;
 
 use super::cues::{Event, Peal};
+use super::glims::Chatter;
 use super::scene::{Scene, Touch, Work};
 use super::swash;
 use crate::camera::View;
@@ -50,6 +51,7 @@ pub(super) struct Ear {
     peal: Option<(Peal, u8)>,
     /// The score that a collapse is measured from, and when that was.
     standing: (f32, u64),
+    chatter: Chatter,
 }
 
 impl Ear {
@@ -103,7 +105,8 @@ impl Ear {
         let deed = deed.map(|(_, deed)| deed(self.touch(&listener.view)));
         let is_flood = matches!(world.phase(), Phase::Flood { .. });
         let collapse = self.collapse(is_flood, world.ticks(), listener.remembrance);
-        [deed, self.bell(world), collapse].into_iter().flatten().collect()
+        let voice = self.chatter.listen(world.life().views(), &listener.view).map(Event::Glim);
+        [deed, self.bell(world), collapse, voice].into_iter().flatten().collect()
     }
 
     /// The swash's columns and then the hand's, when they come.

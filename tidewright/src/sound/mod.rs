@@ -5,6 +5,7 @@
 
 mod cues;
 mod ear;
+mod glims;
 mod gulls;
 mod mixer;
 mod note;

@@ -3,6 +3,7 @@
 use realfft::RealFftPlanner;
 
 use super::cues::{Event, Peal};
+use super::glims::{Call, Voice};
 use super::scene::{Touch, Work};
 use super::signal::Stereo;
 use super::*;
@@ -86,11 +87,13 @@ fn every_event() -> Vec<Event> {
     use Cue::*;
     let cues = [Hover, Click, Back, Refuse, Notice, Objective, Undo, Redo, Shutter, Ending];
     let peals = [Peal::Ebb, Peal::Flood, Peal::Passed, Peal::Failed];
+    let calls = [Call::Giggle, Call::Squeak, Call::Coo, Call::Babble, Call::Munch, Call::Sigh];
     let deeds = [Event::TurnOut, Event::ToyDown, Event::ToyUp];
     (cues.map(Event::Cue).into_iter())
         .chain(peals.map(|peal| Event::Peal(peal, 5)))
         .chain(deeds.map(|deed| deed(Touch { wetness: 0.5, pan: 0.0 })))
         .chain([Event::Collapse(1.0)])
+        .chain(calls.map(|call| Event::Glim(Voice { call, pitch: 1.0, gain: 1.0, pan: 0.0 })))
         .collect()
 }
 

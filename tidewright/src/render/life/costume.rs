@@ -79,7 +79,7 @@ impl Costume {
                 0.9
             },
             paint,
-            glow: if has("glow") { 1.0 } else { 0.13 },
+            glow: if has("glow") { 1.0 } else { 0.2 },
             eye_size: if has("baby") { 1.22 } else { 1.0 },
             is_sick: has("sick"),
             is_dyed: has("dyed"),

@@ -7,13 +7,14 @@ use shorelife::{Climate, Morsel};
 
 use super::role::{Footing, Goal, JUST_COME, Playbill, Role, Thing};
 use crate::life::{Life, to_metres};
-use crate::noise::{Random, lerp, smoothstep};
+use crate::noise::{Random, fractal, lerp, smoothstep};
 use crate::render::sighting::Moment;
 
-/// The beach has 1,024 patches, of which few hold a shoal.
-pub const MOST_MORSELS: usize = 2048;
-const FISH_IN_A_SHOAL: usize = 3;
-const MOST_SWEETS: usize = 6;
+/// Three for each of the beach's patches. Past this, those furthest out to sea are not drawn.
+pub const MOST_MORSELS: usize = 3072;
+/// About the distance from one bed of plants to the next.
+const BED_M: f32 = 5.0;
+const BED_SEED: u32 = 31;
 
 const PETALS: [Vec3; 4] =
     [vec3(0.9, 0.25, 0.5), vec3(0.95, 0.7, 0.08), vec3(0.45, 0.25, 0.85), vec3(0.9, 0.88, 0.8)];
@@ -73,7 +74,7 @@ impl Larder {
 fn helpings(morsel: Morsel, climate: Option<Climate>) -> impl Iterator<Item = Helping> {
     let grown = morsel.amount.clamp(0.0, 1.5).sqrt();
     let (thing, paints, radius_m): (_, &[Vec3], _) = match (morsel.food.as_str(), climate) {
-        ("fish", _) => (Thing::Fish, &SCALES, 0.075),
+        ("fish", _) => (Thing::Fish, &SCALES, 0.09),
         ("treat", _) => (Thing::Treat, &PETALS, 0.07),
         ("samphire", _) => (Thing::Succulent, &FRUITS[..1], 0.13 * grown),
         ("sea-pea", _) => (Thing::Flowers, &PETALS[..1], 0.17 * grown),
@@ -86,22 +87,28 @@ fn helpings(morsel: Morsel, climate: Option<Climate>) -> impl Iterator<Item = He
         (_, Some(Climate::Plains)) => (Thing::Flowers, &PETALS, 0.17 * grown),
         _ => (Thing::Bush, &FRUITS, 0.2 * grown),
     };
-    let count = match thing {
-        Thing::Fish => {
-            ((morsel.amount * FISH_IN_A_SHOAL as f32).ceil() as usize).min(FISH_IN_A_SHOAL)
-        }
-        Thing::Treat => (morsel.amount.ceil() as usize).min(MOST_SWEETS),
-        _ => usize::from(morsel.amount > 0.05),
+    // Life spreads its plants evenly, which would look like litter. They are drawn in beds: in
+    // threes and large where the ground suits them, and as seedlings between.
+    let at = to_metres(morsel.at);
+    let lushness = smoothstep(-0.05, 0.3, fractal(at / BED_M, 2, BED_SEED));
+    let (count, radius_m) = match thing {
+        Thing::Fish => ((1.5 * morsel.amount).round().min(3.0), radius_m),
+        Thing::Treat => (morsel.amount.ceil().min(6.0), radius_m),
+        _ if morsel.amount < 0.2 => (0.0, 0.0),
+        _ => (1.0 + (2.0 * lushness).round(), radius_m * lerp(0.45, 1.5, lushness)),
     };
     let name = morsel.food.as_str().bytes().map(usize::from).sum::<usize>();
     let mut random = Random(morsel.at.x.to_bits() ^ morsel.at.y.to_bits().rotate_left(13));
-    (0..count).map(move |index| {
+    (0..count as usize).map(move |index| {
         let chance = random.next();
-        let variety = if thing == Thing::Treat { (8.0 * chance) as usize } else { name + index };
+        let variety = if thing == Thing::Treat { (8.0 * chance) as usize } else { name };
         let paint = paints[variety % paints.len()] * random.between(0.85, 1.05);
-        let radius_m = radius_m * random.between(0.8, 1.15);
-        let aside = Vec2::from_angle(2.4 * index as f32) * 0.13 * (index as f32).sqrt();
-        Helping { thing, at: to_metres(morsel.at) + aside, paint, radius_m, chance }
+        let radius_m = radius_m * random.between(0.85, 1.1) * (1.0 - 0.1 * index.min(2) as f32);
+        let aside = Vec2::from_angle(2.4 * index as f32 + 9.0 * at.x)
+            * 1.7
+            * radius_m
+            * (index as f32).sqrt();
+        Helping { thing, at: at + aside, paint, radius_m, chance }
     })
 }
 

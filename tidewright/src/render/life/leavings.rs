@@ -7,7 +7,7 @@ use glam::{Vec3, Vec4, vec3};
 use crate::noise::Random;
 use crate::render::figure::{Coat, Figure, Motion, PAINT, WHITE, round};
 
-const LEAF: Coat = Coat::matte(0.13, 0.3, 0.07);
+const LEAF: Coat = Coat::matte(0.27, 0.42, 0.13);
 
 /// A leaf that rises from the origin, and arches over toward `tip`.
 fn blade(figure: &mut Figure, tip: Vec3, width: f32, coat: Coat) {
@@ -46,7 +46,7 @@ pub fn flowers(figure: &mut Figure) {
                 LEAF.times(0.9 + 0.6 * out),
             );
         }
-        for (way, out) in spiral(5) {
+        for (way, out) in spiral(7) {
             let head = way * 0.6 * out + Vec3::Y * (1.3 - 0.5 * out);
             figure.limb(3, &[[0.0, 0.0, 0.0, 0.03], head.extend(0.025).into()], |_, _| LEAF);
             bead(figure, head, 0.17, PAINT);
@@ -83,7 +83,7 @@ pub fn succulent(figure: &mut Figure) {
             joint(0.8, 0.85, 0.12),
             joint(0.82, 1.0, 0.0),
         ];
-        let green = Coat::glossy(0.2, 0.4, 0.14);
+        let green = Coat::glossy(0.36, 0.52, 0.16);
         figure.limb(5, &finger, |_, link| if link == 2 { PAINT } else { green });
     }
 }
@@ -126,7 +126,7 @@ pub fn nest(figure: &mut Figure) {
                 round(start + 0.36 * along) * (reach + 0.15 * along.powi(4)) + Vec3::Y * height;
             point.extend(0.075 - 0.05 * along * along).into()
         });
-        let straw = Coat::matte(0.36, 0.2, 0.07).times(random.between(0.45, 1.4));
+        let straw = Coat::matte(0.55, 0.36, 0.13).times(random.between(0.45, 1.4));
         figure.limb(4, &spine, |_, _| if strand % 6 == 5 { LEAF } else { straw });
     }
     for (way, _) in spiral(4) {

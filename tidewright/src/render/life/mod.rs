@@ -125,7 +125,7 @@ impl LifeView {
         let painters = [
             ("place_glim", Some(("shade_glim", COLOUR.into())), outside),
             ("place_thing", Some(("shade_thing", COLOUR.into())), None),
-            ("place_pool", Some(("shade_pool", multiplying())), None),
+            ("place_pool", Some(("shade_pool", tinting())), None),
             ("place_glim_shadow", None, outside),
             ("place_thing_shadow", None, None),
         ];
@@ -217,14 +217,14 @@ impl LifeView {
     }
 }
 
-/// Multiplies the scene's light, and leaves its facts alone.
-fn multiplying() -> wgpu::ColorTargetState {
-    let times = wgpu::BlendComponent {
-        src_factor: wgpu::BlendFactor::Dst,
-        dst_factor: wgpu::BlendFactor::Zero,
+/// Dims the scene's light by alpha, adds to it, and leaves its facts alone.
+fn tinting() -> wgpu::ColorTargetState {
+    let tint = wgpu::BlendComponent {
+        src_factor: wgpu::BlendFactor::One,
+        dst_factor: wgpu::BlendFactor::SrcAlpha,
         operation: wgpu::BlendOperation::Add,
     };
-    let blend = Some(wgpu::BlendState { color: times, alpha: times });
+    let blend = Some(wgpu::BlendState { color: tint, alpha: tint });
     wgpu::ColorTargetState { format: COLOUR, blend, write_mask: wgpu::ColorWrites::COLOR }
 }
 

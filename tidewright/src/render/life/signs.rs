@@ -80,13 +80,13 @@ pub fn fumes(figure: &mut Figure) {
 
 /// Points down at the chosen one.
 pub fn pointer(figure: &mut Figure) {
-    figure.lathe(4, &[[0.0, -1.0], [0.75, 0.4], [0.0, 0.9]], |_, _| CLOUD);
+    figure.lathe(4, &[[0.0, -1.0], [0.75, 0.4], [0.0, 0.9]], |_, _| GOLD);
 }
 
 /// Lies round the chosen one.
 pub fn ring(figure: &mut Figure) {
     let point = |u, v| round(u) * (1.0 + 0.06 * round(v).x) + Vec3::Y * (0.1 + 0.06 * round(v).z);
-    figure.sheet([24, 4], point, |_, _| CLOUD);
+    figure.sheet([24, 4], point, |_, _| GOLD);
 }
 
 /// A rod, a line and a float, in the radii of the glim that holds it.

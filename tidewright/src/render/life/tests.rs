@@ -1,5 +1,5 @@
 use glam::{Vec2, Vec3, Vec3Swizzles, vec2};
-use shorelife::{Body, Figure, Ground, Id, View};
+use shorelife::{Figure, View};
 use testkit::{Shader, assert_layout};
 
 use super::costume::{Costume, Part};
@@ -8,8 +8,7 @@ use super::*;
 use crate::Renderer;
 use crate::command::{Cast, Command};
 use crate::content::{Beach, MOULDS, Mode};
-use crate::life::to_paces;
-use crate::render::sighting::between;
+use crate::render::sighting::{between, made_up};
 use crate::world::Setup;
 
 #[test]
@@ -43,23 +42,6 @@ fn shaders_are_valid_and_match_rust() {
     );
 }
 
-fn figure(number: u32, kind: &str, at_m: Vec2) -> Figure {
-    let body = Body {
-        kind: kind.parse().unwrap(),
-        at: to_paces(at_m),
-        heading: Vec2::X,
-        altitude: 0.0,
-        pace: 0.0,
-        rise: 0.0,
-        ground: Ground::default(),
-        action: shorelife::Name::NONE,
-        has_arrived: true,
-        is_gone: false,
-    };
-    let id = Id::from_bits(1 << 32 | u64::from(number)).unwrap();
-    Figure { id, body, colour: [0.1, 0.6, 0.8], size: 1.0, form: [0; 3], marks: Vec::new() }
-}
-
 /// Shows `frame` each moment of so many seconds, in which life's views have the figures of `at`.
 fn play(seconds: u32, fps: u32, at: impl Fn(f32) -> Vec<Figure>, mut frame: impl FnMut(&Moment)) {
     for count in 0..=seconds * fps {
@@ -78,7 +60,7 @@ fn a_glim_hops_evenly_and_alike_at_any_frame_rate() {
         play(
             4,
             fps,
-            |seconds| vec![figure(0, "glim", vec2(0.5 * seconds, 0.0))],
+            |seconds| vec![made_up(0, "glim", vec2(0.5 * seconds, 0.0))],
             |moment| {
                 troupe.follow(moment, &mut goals);
                 let pose = &troupe.actors[0].as_ref().unwrap().pose;
@@ -98,7 +80,7 @@ fn a_glim_hops_evenly_and_alike_at_any_frame_rate() {
 #[test]
 fn two_in_one_place_stand_side_by_side() {
     let (mut troupe, mut goals) = (Troupe::default(), Vec::new());
-    let pair = |_| [0, 1].map(|number| figure(number, "glim", Vec2::ZERO)).into();
+    let pair = |_| [0, 1].map(|number| made_up(number, "glim", Vec2::ZERO)).into();
     play(2, 10, pair, |moment| troupe.follow(moment, &mut goals));
     let [.., one, other] = goals[..] else { panic!("nobody came") };
     assert!((0.29..0.4).contains(&one.at.distance(other.at)), "{} and {}", one.at, other.at);
@@ -109,7 +91,7 @@ fn past_the_limit_newcomers_wait_for_those_who_leave() {
     let most = MOST_ACTORS as u32;
     let crowd = |seconds| {
         let first = if seconds < 0.3 { 0 } else { most };
-        (first..most + 3).map(|number| figure(number, "nest", Vec2::ZERO)).collect()
+        (first..most + 3).map(|number| made_up(number, "nest", Vec2::ZERO)).collect()
     };
     let (mut troupe, mut drawn) = (Troupe::default(), Vec::new());
     play(1, 10, crowd, |moment| {
@@ -127,7 +109,7 @@ fn what_a_new_module_brings_is_drawn_sensibly() {
     assert_eq!(Manner::of("juggle", false), Manner::of("", false));
     let (colour, marks) = ([f32::NAN, -3.0, 9.0], vec!["lucky".parse().unwrap()]);
     let odd =
-        Figure { colour, marks, size: f32::NAN, form: [255; 3], ..figure(0, "yeti", Vec2::ZERO) };
+        Figure { colour, marks, size: f32::NAN, form: [255; 3], ..made_up(0, "yeti", Vec2::ZERO) };
     let costume = Costume::of(&odd);
     assert_eq!(costume.part, Part::Jelly { form: [255; 3] });
     assert!(costume.radius_m > 0.0 && costume.paint.cmpgt(Vec3::ZERO).all());
@@ -157,7 +139,7 @@ fn glims_stand_on_the_sand_float_on_the_sea_and_climb_a_tower_by_its_wall() {
     let climber = |seconds: f32| tower - Vec2::X * (2.0 - 3.0 * seconds).max(0.0);
     let places = |seconds| [vec2(5.0, -6.0), vec2(0.0, 16.0), climber(seconds)];
     let figures =
-        |seconds| (0..).zip(places(seconds)).map(|(n, at)| figure(n, "glim", at)).collect();
+        |seconds| (0..).zip(places(seconds)).map(|(n, at)| made_up(n, "glim", at)).collect();
     let mut feet: Vec<[Vec3; 3]> = Vec::new();
     play(2, 20, figures, |moment| {
         let mut encoder = gpu.encoder();
