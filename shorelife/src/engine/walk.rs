@@ -10,6 +10,8 @@ use crate::{Body, Context, Ground, Habitat, Id, Me, Name, Plan, Target};
 
 const TICK_S: f32 = 1.0 / TICK_RATE as f32;
 const SHUN_TICKS: u64 = 8 * TICK_RATE as u64;
+/// Paces a second at which one that has lost its flight comes down.
+const FALL: f32 = 3.0;
 const LONGEST_JOURNEY_S: f32 = 120.0;
 /// The share of the way to its goal that a flyer means to cover in a second.
 const SWOOP: f32 = 1.5;
@@ -60,6 +62,9 @@ pub fn walk(context: &mut Context, kind: Name, finished: &mut Vec<(Id, Name, Pla
             mind.next_thought = 0;
         }
         let Some(plan) = &mind.plan else { continue };
+        if body.altitude > 0.0 && mind.gait.flight == 0.0 {
+            body.altitude = (body.altitude - FALL * TICK_S).max(0.0);
+        }
         let is_there = |goal: Vec2| {
             // Having arrived, it puts up with a restless target.
             let reach =

@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::Whom;
+use super::chronicle::sentence;
 use super::limits::{Cooldown, living_glim, tidy_name, too_many};
 use super::shared_tide::fill;
-use crate::words::{BORN, GREW, LEARNT, PAIRED, PASSED};
 use crate::{
     Context, Event, Id, Info, Look, Modifier, Module, Name, Outcome, Refusal, Registrar, Stat, name,
 };
@@ -65,9 +65,6 @@ impl Module for Adoption {
         to.command(name!("adopt"), Self::adopt);
         to.command(name!("release"), Self::release);
         to.on_news(Self::note);
-        for kind in [BORN, PAIRED, GREW, LEARNT, PASSED] {
-            to.on(kind, Self::put_into_words);
-        }
         to.system(1, Self::keep_up);
     }
 }
@@ -125,38 +122,13 @@ impl Adoption {
         Ok(())
     }
 
-    fn concerned(&self, event: &Event) -> Option<Id> {
-        [event.subject, event.other, event.third].into_iter().flatten().find(|&id| self.has(id))
-    }
-
     fn note(&mut self, _: &mut Context, event: &Event) -> Outcome {
-        if let Some(glim) = self.concerned(event) {
+        let mut concerned = [event.subject, event.other, event.third].into_iter().flatten();
+        if let Some(glim) = concerned.find(|&id| self.has(id)) {
             let number = self.notices.last().map_or(1, |last| last.number + 1);
-            self.notices.push(Notice { number, tick: event.tick, glim, text: event.text.clone() });
+            self.notices.push(Notice { number, tick: event.tick, glim, text: sentence(event) });
             self.notices.drain(..self.notices.len().saturating_sub(MOST_NOTICES));
         }
-        Ok(())
-    }
-
-    /// What is too everyday to be told of another glim is news of an adopted one.
-    fn put_into_words(&mut self, context: &mut Context, event: &Event) -> Outcome {
-        let Some(pet) = self.concerned(event).filter(|_| event.text.is_empty()) else {
-            return Ok(());
-        };
-        let called = |id: Option<Id>| id.map_or("someone".into(), |id| context.name(id));
-        let (subject, label) = (called(event.subject), event.label);
-        let text = match event.kind {
-            BORN => format!("{} has a child, {subject}.", context.name(pet)),
-            PAIRED => format!("{subject} and {} are now a pair.", called(event.other)),
-            _ if event.subject != Some(pet) => return Ok(()),
-            GREW if label.as_str().starts_with(['a', 'e']) => {
-                format!("{subject} is now an {label}.")
-            }
-            GREW => format!("{subject} is now a {label}."),
-            LEARNT => format!("{subject} has learnt something new: {label}."),
-            _ => format!("{subject} has died ({label})."),
-        };
-        context.emit(Event::about(name!("pet-news"), pet).label(event.kind).told(0.45, text));
         Ok(())
     }
 

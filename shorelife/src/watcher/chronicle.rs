@@ -34,7 +34,7 @@ pub struct Entry {
     pub interest: f32,
     /// Where, if anywhere.
     pub at: Option<Vec2>,
-    /// How many like it came shortly before, and have no entry of their own.
+    /// How many like it came within five minutes, and have no entry of their own.
     pub more: u32,
     /// Its event's kind.
     pub kind: Name,
@@ -97,12 +97,12 @@ impl Chronicle {
         entries.sort_by(|a, b| b.interest.total_cmp(&a.interest));
         let mut told = std::collections::BTreeMap::<Name, f32>::new();
         let worth = |entry: &'_ Entry, alike: &mut f32| {
-            *alike += 0.5;
+            *alike += 1.0;
             entry.interest / *alike
         };
         let mut ranked: Vec<_> = entries
             .into_iter()
-            .map(|it| (worth(it, told.entry(it.kind).or_insert(0.5)), it))
+            .map(|it| (worth(it, told.entry(it.kind).or_default()), it))
             .collect();
         ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
         let mut chosen: Vec<_> = ranked.into_iter().take(most).map(|(_, entry)| entry).collect();
@@ -125,9 +125,10 @@ impl Chronicle {
         let recent = self.entries.partition_point(|old| !is_recent(old.tick));
         if let Some(place) = self.entries[recent..].iter().position(is_alike) {
             let old = self.entries.remove(recent + place);
-            (entry.more, entry.began) = (old.more.saturating_add(1), old.began);
+            let (more, began) = (old.more.saturating_add(1), old.began);
+            entry = Entry { more, began, ..if old.interest > interest { old } else { entry } };
         }
-        self.entries.push(entry);
+        self.entries.insert(self.entries.partition_point(|old| old.tick <= entry.tick), entry);
         if self.entries.len() > Self::MOST {
             self.forget(tick);
         }

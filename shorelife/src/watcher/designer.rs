@@ -91,7 +91,8 @@ impl Design {
 
 impl Module for Designer {
     fn info() -> Info {
-        Info::new(name!("designer"), &[], "A watcher designs a species, and five of it land.")
+        let about = "A watcher designs a species, and five of it land.";
+        Info::new(name!("designer"), &[name!("tribes")], about)
     }
 
     fn register(to: &mut Registrar<Self>) {

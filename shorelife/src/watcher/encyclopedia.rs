@@ -69,12 +69,13 @@ impl Module for Encyclopedia {
 
     fn register(to: &mut Registrar<Self>) {
         to.on(NEW_SPECIES, |book, _, event| {
-            book.living.push(Species::deserialize(&event.details)?);
+            // Any module may send the event, and this one must not take the blame for a bad one.
+            book.living.extend(Species::deserialize(&event.details).ok());
             Ok(())
         });
         to.on(EXTINCT, |book, _, event| {
-            book.living.retain(|species| species.number != event.value as u32);
-            book.extinct += 1;
+            let ended = book.living.extract_if(.., |species| species.number == event.value as u32);
+            book.extinct += ended.count() as u32;
             Ok(())
         });
     }

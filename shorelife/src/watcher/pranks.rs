@@ -8,7 +8,7 @@ use super::shared_tide::fill;
 use crate::words::{FLIGHT, GLIM, MOOD};
 use crate::{
     Action, Context, Event, Id, Info, Me, Modifier, Module, Name, Outcome, Plan, Refusal,
-    Registrar, Stat, name, seconds,
+    Registrar, Stat, Target, name, seconds,
 };
 
 const PRANK: Name = name!("prank");
@@ -165,6 +165,6 @@ impl Pranks {
             }
         };
         let is_safe = plan.place().is_none_or(|spot| context.ground(spot).is_safe());
-        Ok(is_safe.then_some(plan))
+        Ok(Some(if is_safe { plan } else { plan.target(Target::Here).seconds(1.0) }))
     }
 }

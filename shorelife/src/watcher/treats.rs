@@ -63,7 +63,7 @@ impl Module for Treats {
             known: 1.0,
         });
         to.command(TREAT, Self::scatter);
-        to.action(Action::new(FEAST, GLIM).leaning(GREED, 0.2), Self::smell, Self::feast);
+        to.action(Action::new(FEAST, GLIM).leaning(GREED, 0.15), Self::smell, Self::feast);
         to.system(5, Self::clear_away);
     }
 }
@@ -97,7 +97,7 @@ impl Treats {
                 && sweets(context, heap.at).is_some_and(|left| left.amount > 0.0)
         };
         Ok(self.heaps.iter().rev().find(is_wanted).map(|heap| {
-            let plan = Plan::new(0.7 + 0.15 * (1.0 - me.stat(FOOD)), "Sweets! Me first!");
+            let plan = Plan::new(0.7 + 0.45 * (1.0 - me.stat(FOOD)), "Sweets! Me first!");
             plan.target(heap.at).reach(1.0).haste(1.6).seconds(3.0)
         }))
     }

@@ -13,3 +13,4 @@ mod shoreline;
 mod snapshots;
 #[cfg(feature = "scripts")]
 mod trial;
+mod watcher;
