@@ -39,7 +39,7 @@ fn patterned(paint: vec3f, point: vec3f, marks: vec2f, blur: f32) -> vec3f {
     let cap = inside(0.42 - 0.1 * cos(7.0 * round) - point.y, soft);
     let pale = dot(vec4(belly, spots, 0.8 * stripes, cap), vec4f(vec4(marks.x) == vec4(BELLY, SPOTS, STRIPES, CAP)));
     let rash = marks.y * inside(scattered(4.0 * point + 9.0, 0.36), 4.0 * soft);
-    return mix(mix(paint, mix(paint, vec3(0.95, 0.92, 0.85), 0.7), pale), vec3(0.3, 0.06, 0.25), 0.8 * rash);
+    return mix(mix(paint, mix(paint, vec3(0.95, 0.92, 0.85), 0.6 - min(2.0 * blur, 0.3)), pale), vec3(0.3, 0.06, 0.25), 0.8 * rash);
 }
 
 // Premultiplied. `mood` is `Role::face`.

@@ -56,13 +56,13 @@ impl Costume {
             "grazer" => (Part::Thing(Thing::Grazer), 0.17),
             "stalker" => (Part::Thing(Thing::Stalker), 0.3),
             "shark" => (Part::Thing(Thing::Shark), 0.55),
-            "nest" => (Part::Thing(Thing::Nest), 0.26),
+            "nest" => (Part::Thing(Thing::Nest), 0.23),
             "ashes" => (Part::Thing(Thing::Ashes), 0.15),
             _ => (Part::Jelly { form: figure.form }, GLIM_RADIUS_M),
         };
         let mut paint = Vec3::from(figure.colour).max(Vec3::splat(0.01)).min(Vec3::splat(0.95));
         if has("elder") || has("spooked") {
-            paint = paint.lerp(Vec3::splat(0.8), 0.45);
+            paint = paint.lerp(Vec3::splat(0.8), 0.3);
         }
         if has("sick") {
             paint = paint.lerp(vec3(0.4, 0.48, 0.16), 0.6);
@@ -96,10 +96,13 @@ impl Costume {
 impl Actor {
     /// Adds its body, and all that goes with it.
     pub fn bill(&self, spot: u32, shot: &Shot, playbill: &mut Playbill) {
-        let (costume, pose, radius_m) = (&self.costume, &self.pose, self.radius_m);
+        let (costume, pose) = (&self.costume, &self.pose);
         let to_eye = shot.view.eye - self.place().extend(self.floor_m).xzy();
         let pixel_m =
             2.0 * to_eye.length() / (shot.view.clip_from_view.y_axis.y * shot.size[1] as f32);
+        // From afar a glim is drawn a little larger than life, so that its face can be read.
+        let afar = smoothstep(5.0, 18.0, to_eye.length()) * f32::from(self.jostles());
+        let radius_m = self.radius_m * (1.0 + 0.3 * afar);
         let (ahead, toward) = (Vec2::from_angle(pose.yaw), to_eye.xz().normalize_or(Vec2::X));
         let rainbow =
             (Vec3::splat(pose.drift) + vec3(0.0, 2.1, 4.2)).map(|turn| 0.48 + 0.45 * turn.cos());
@@ -161,8 +164,8 @@ impl Actor {
                 playbill.thing(Thing::Rod, on_spot(ahead, radius_m * grown))
             }
             Some((sign, grown)) => {
-                let scale =
-                    sign_m * grown * smoothstep(0.06, 0.035, pixel_m) * radius_m / costume.radius_m;
+                let scale = sign_m * grown * smoothstep(0.06, 0.035, pixel_m) * self.radius_m
+                    / costume.radius_m;
                 playbill.thing(sign, floating(0.9 * radius_m, top_m + 1.4 * sign_m, scale));
             }
             None => {}

@@ -90,12 +90,12 @@ fn helpings(morsel: Morsel, climate: Option<Climate>) -> impl Iterator<Item = He
     // Life spreads its plants evenly, which would look like litter. They are drawn in beds: in
     // threes and large where the ground suits them, and as seedlings between.
     let at = to_metres(morsel.at);
-    let lushness = smoothstep(-0.05, 0.3, fractal(at / BED_M, 2, BED_SEED));
+    let lushness = smoothstep(0.05, 0.35, fractal(at / BED_M, 2, BED_SEED));
     let (count, radius_m) = match thing {
         Thing::Fish => ((1.5 * morsel.amount).round().min(3.0), radius_m),
         Thing::Treat => (morsel.amount.ceil().min(6.0), radius_m),
         _ if morsel.amount < 0.2 => (0.0, 0.0),
-        _ => (1.0 + (2.0 * lushness).round(), radius_m * lerp(0.45, 1.5, lushness)),
+        _ => (1.0 + (2.0 * lushness).round(), radius_m * lerp(0.33, 1.6, lushness)),
     };
     let name = morsel.food.as_str().bytes().map(usize::from).sum::<usize>();
     let mut random = Random(morsel.at.x.to_bits() ^ morsel.at.y.to_bits().rotate_left(13));

@@ -112,25 +112,32 @@ pub fn treat(figure: &mut Figure) {
     figure.egg(Vec3::Y * 1.78, Vec3::splat(0.22), Coat::glossy(0.7, 0.01, 0.02));
 }
 
-/// A bowl of woven straw, lined in its builder's colour and trimmed with shells.
+/// A bowl of woven straw, lined with petals of its builder's colour and trimmed with shells.
 pub fn nest(figure: &mut Figure) {
     let mut random = Random(7);
-    figure.egg(Vec3::ZERO, vec3(0.85, 0.14, 0.85), PAINT);
+    figure.egg(Vec3::ZERO, vec3(0.85, 0.12, 0.85), Coat::matte(0.2, 0.11, 0.04));
+    for (way, out) in spiral(6) {
+        figure.egg(
+            0.5 * way * out + Vec3::Y * 0.12,
+            vec3(0.24, 0.09, 0.24),
+            PAINT.times(1.0 - 0.3 * out),
+        );
+    }
     for strand in 0..22 {
         let (start, rise) = (random.next(), strand as f32 / 22.0);
         let (reach, slant) =
             (0.8 + 0.2 * rise + random.between(-0.1, 0.1), random.between(-0.2, 0.2));
         let spine = [0.0, 0.25, 0.5, 0.75, 1.0].map(|along: f32| {
-            let height = 0.08 + 0.3 * rise + slant * (along - 0.5);
+            let height = 0.08 + 0.42 * rise + slant * (along - 0.5);
             let point =
                 round(start + 0.36 * along) * (reach + 0.15 * along.powi(4)) + Vec3::Y * height;
-            point.extend(0.075 - 0.05 * along * along).into()
+            point.extend(0.1 - 0.07 * along * along).into()
         });
-        let straw = Coat::matte(0.55, 0.36, 0.13).times(random.between(0.45, 1.4));
-        figure.limb(4, &spine, |_, _| if strand % 6 == 5 { LEAF } else { straw });
+        let straw = Coat::matte(0.42, 0.24, 0.08).times(random.between(0.45, 1.4));
+        figure.limb(4, &spine, |_, _| if strand % 8 == 5 { LEAF } else { straw });
     }
     for (way, _) in spiral(4) {
-        bead(figure, way + Vec3::Y * 0.42, 0.11, WHITE);
+        bead(figure, way + Vec3::Y * 0.56, 0.12, WHITE);
     }
 }
 
