@@ -6,8 +6,8 @@ manifest("disease", #{
     requires: ["life", "mood", "family"],
 });
 
-add_setting("contagion", #{ about: "The chance, in ten seconds beside a sick glim, of catching it", start: 0.3, range: [0, 1] });
-add_setting("reach", #{ about: "How far it carries, in paces", start: 3.5, range: [1, 10] });
+add_setting("contagion", #{ about: "The chance, in ten seconds beside a sick glim, of catching it", start: 0.5, range: [0, 1] });
+add_setting("reach", #{ about: "How far it carries, in paces", start: 5, range: [1, 10] });
 add_setting("lethality", #{ about: "The share of the sick who die", start: 0.15, range: [0, 1] });
 add_setting("illness", #{ about: "How long it lasts, as a share of a life", start: 0.03, range: [0.01, 0.2] });
 add_setting("immunity", #{ about: "How long survivors are safe, as a share of a life", start: 0.5, range: [0, 1] });
