@@ -39,6 +39,11 @@ pub struct Used {
 }
 
 impl Used {
+    /// A new version has events and modifiers of its own.
+    pub fn forget_sorts(&mut self) {
+        (self.event_sorts, self.modifier_sorts) = Default::default();
+    }
+
     pub fn begin_tick(&mut self, tick: u64) {
         (self.tick, self.operations, self.events) = (tick, 0, 0);
     }

@@ -85,6 +85,7 @@ pub fn parts(program: Program, id: Name, header: Header, declared: Vec<Declared>
 fn world_memory(to: &mut To, program: Rc<Program>, migrate: Option<Function>) {
     to.migration(move |from, state| {
         let mut state: State = serde_json::from_value(state)?;
+        state.used.forget_sorts();
         if let Some(migrate) = &migrate {
             state.memory = program.migrate(migrate, from, state.memory, limits::WORLD_ITEMS)?;
         }

@@ -146,3 +146,44 @@ fn a_heightmap_travels_in_saves_and_replays_and_is_exported_again() {
     }
     assert_eq!([file("a.png"), file("Out.PNG")], kept);
 }
+
+#[test]
+fn life_needs_no_gpu_goes_on_from_a_save_and_tells_of_bad_modules() {
+    let folder = folder("life", "");
+    let header = "manifest(\"bad\", #{ version: 1, about: \"\" });\nadd_system(#{ run: f });\n";
+    for (file, body) in [("throws.rhai", "fn f() { throw \"boom\" }"), ("typo.rhai", "fn f( {")] {
+        std::fs::write(folder.join(file), [header, body].concat()).unwrap();
+    }
+    let life = |args: &str| {
+        let mut command = tidewright(&folder, &format!("life --json {args}"));
+        let output = command.env("VK_ICD_FILENAMES", "none").output().unwrap();
+        let said = String::from_utf8_lossy(&output.stderr).into_owned();
+        (serde_json::from_slice::<serde_json::Value>(&output.stdout).expect(&said), said)
+    };
+    let (whole, _) = life("--seed 4 --side 96 --hours 0.2 --png map.png");
+    assert!(whole["population"].as_u64() > Some(0) && whole["species"].as_u64() > Some(0));
+    assert!(whole["epoch"] == 1 && whole["births"].is_u64() && whole["hash"].is_string());
+    assert_eq!(image::image_dimensions(folder.join("map.png")).unwrap(), (1580, 1280));
+    life("--seed 4 --side 96 --hours 0.1 --save island");
+    let (resumed, _) = life("--load island --hours 0.1 --trial throws.rhai --trial-hours 0.01");
+    assert_eq!(resumed["hash"], whole["hash"]);
+    assert_eq!(resumed["trial"]["fault"], "line 3: boom");
+    let (harmed, said) = life("--load island --hours 0.1 --module throws.rhai");
+    assert!(
+        said.contains("throws.rhai: The bad module") && said.contains("line 3: boom"),
+        "{said}"
+    );
+    assert_eq!((&harmed["kinds"], &harmed["births"]), (&whole["kinds"], &whole["births"]));
+
+    for (args, saying) in [
+        ("--module typo.rhai", "typo.rhai:3: "),
+        ("--module missing.rhai", "missing.rhai: "),
+        ("--hours -1", "from 0 to 10000"),
+        ("--hours nan", "from 0 to 10000"),
+        ("--side 9", "from 64 to 2048"),
+        ("--set life.nothing=1", "no setting called `nothing`"),
+        ("--load typo.rhai", "not a saved island"),
+    ] {
+        assert_refused(&mut tidewright(&folder, &format!("life {args}")), 2, saying);
+    }
+}

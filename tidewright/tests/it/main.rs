@@ -12,6 +12,7 @@ mod history;
 mod keeping;
 mod library;
 mod looks;
+mod modules;
 mod picture;
 mod player;
 mod reader;

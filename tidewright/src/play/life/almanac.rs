@@ -2,7 +2,7 @@
 
 use egui::{Context, vec2};
 
-use super::{chronicle, designer, icons, species};
+use super::{chronicle, designer, icons, modules, species};
 use crate::play::Play;
 use crate::play::app::Shell;
 use crate::play::ui::icons::Mark;
@@ -14,12 +14,14 @@ pub enum Tab {
     Chronicle,
     Species,
     Design,
+    Modules,
 }
 
-pub(super) const TABS: [(&str, Tab, &[Mark]); 3] = [
+pub(super) const TABS: [(&str, Tab, &[Mark]); 4] = [
     ("Chronicle", Tab::Chronicle, icons::CHRONICLE),
     ("Species", Tab::Species, icons::SPECIES),
     ("Design", Tab::Design, icons::DESIGN),
+    ("Modules", Tab::Modules, icons::MODULES),
 ];
 
 pub fn show(context: &Context, shell: &mut Shell, play: &mut Play) {
@@ -30,6 +32,7 @@ pub fn show(context: &Context, shell: &mut Shell, play: &mut Play) {
             Tab::Chronicle => chronicle::show(ui, shell, play),
             Tab::Species => species::show(ui, shell, play),
             Tab::Design => designer::show(ui, shell, play),
+            Tab::Modules => modules::show(ui, shell, play),
         });
     });
     if is_closed {

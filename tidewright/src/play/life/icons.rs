@@ -74,7 +74,6 @@ pub const DESIGN: &[Mark] = &[
 ];
 
 #[rustfmt::skip]
-#[expect(dead_code, reason = "its tab is to come")]
 pub const MODULES: &[Mark] = &[
     Fill(SEA, &[[3., 18.], [14., 18.], [14., 29.], [3., 29.]]),
     Fill(SAND, &[[16., 18.], [27., 18.], [27., 29.], [16., 29.]]),

@@ -9,6 +9,7 @@ mod designer;
 mod flight;
 pub mod help;
 mod icons;
+pub mod modules;
 pub mod naming;
 mod pointing;
 mod portrait;
@@ -46,6 +47,7 @@ pub struct Watch {
     tab: almanac::Tab,
     is_chronicle_brief: bool,
     draft: designer::Draft,
+    modules: modules::Panel,
     /// What is in the field of the naming screen.
     name: String,
     /// Why the last wish was refused, until that has been said.
@@ -64,6 +66,7 @@ impl Default for Watch {
             tab: almanac::Tab::default(),
             is_chronicle_brief: false,
             draft: designer::Draft::default(),
+            modules: modules::Panel::default(),
             name: String::new(),
             refusal: None,
             heard: None,
