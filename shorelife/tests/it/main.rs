@@ -9,7 +9,6 @@ mod scripts;
 #[cfg(feature = "scripts")]
 mod shipped;
 mod shoreline;
-mod shoreline;
 mod snapshots;
 #[cfg(feature = "scripts")]
 mod trial;
