@@ -6,12 +6,14 @@
 mod player;
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::{Parser, ValueEnum};
 use glam::Vec2;
 use image::codecs::jpeg::JpegEncoder;
 use tidewright::camera::Orbit;
 use tidewright::gpu::Gpu;
+use tidewright::life::Life;
 use tidewright::play::{Input, Launch, Screen};
 use tidewright::save::{Folder, Library};
 use tidewright::settings::{Memory, Storage};
@@ -24,11 +26,14 @@ struct Options {
     /// Where to write the pictures
     folder: PathBuf,
     /// The parts to play
-    #[arg(default_values = ["menus", "novena", "sandbox"])]
+    #[arg(default_values = ["menus", "novena", "sandbox", "shore"])]
     parts: Vec<Part>,
     /// Cells along a side of the beach
     #[arg(long)]
     grid: Option<u32>,
+    /// Draws only at 1280 x 720
+    #[arg(long)]
+    small: bool,
     /// For the ending: a folder whose newest save has passed the ninth tide
     #[arg(long)]
     saves: Option<PathBuf>,
@@ -39,6 +44,7 @@ enum Part {
     Menus,
     Novena,
     Sandbox,
+    Shore,
     Ending,
 }
 
@@ -50,7 +56,7 @@ struct Tour<'o> {
 impl Tour<'_> {
     fn shoot(&mut self, name: &str) {
         let is_slow = self.player.gpu.quality().is_modest;
-        for size in [[2560, 1440], [1280, 720]] {
+        for size in [[2560, 1440], [1280, 720]].into_iter().skip(self.options.small.into()) {
             self.player.resize(size, 1.0);
             self.player.act(&[], 8);
             let file = self.options.folder.join(format!("{}-{name}.jpg", size[1]));
@@ -196,6 +202,51 @@ impl Tour<'_> {
         self.shoot("replay");
     }
 
+    fn shore(&mut self) {
+        self.player.click("The Living Shore");
+        self.player.click("Go down");
+        self.player.wait_for_beach();
+        self.player.act(&[Input::PointerLeft], 12);
+        self.shoot("shore");
+        self.life().live(Duration::from_secs(5400));
+        self.keys(&[KeyV; 6]);
+        self.player.act(&[], 60);
+        self.player.tap(KeyN, 4);
+        self.player.type_in("Marmalade");
+        self.shoot("naming");
+        self.player.tap(Enter, 4);
+        self.keys(&[KeyT, KeyT, KeyK]);
+        self.player.act(&[], 30);
+        self.shoot("glim");
+        self.keys(&[KeyG, KeyG]);
+        self.player.act(&[Input::Pointer(Vec2::new(640.0, 400.0))], 3);
+        self.player.act(&[PRESS, RELEASE, Input::Wheel(-4.0)], 60);
+        self.shoot("prank");
+        self.player.act(&[Input::PointerLeft], 1);
+        self.keys(&[Digit1, KeyI]);
+        self.player.act(&[], 70);
+        self.shoot("director");
+        self.life().come_back(Duration::from_secs(900));
+        while self.player.find("What you missed").is_none() {
+            self.player.act(&[], 1);
+        }
+        self.shoot("missed");
+        self.player.tap(Enter, 4);
+        self.visit("Chronicle", "chronicle");
+        self.visit("Species", "species");
+        self.player.click("Design");
+        for offer in ["Swimming", "Swimming", "Glow", "Boldness"] {
+            self.player.click(offer);
+        }
+        self.shoot("designer");
+        self.keys(&[Escape, F1]);
+        self.shoot("glims-help");
+    }
+
+    fn life(&mut self) -> &mut Life {
+        self.player.app.play_mut().expect("a beach is on screen").world_mut().life_mut()
+    }
+
     fn ending(&mut self) {
         self.player.click("Continue");
         self.player.settle();
@@ -223,6 +274,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             Part::Menus => tour.menus(),
             Part::Novena => tour.novena(),
             Part::Sandbox => tour.sandbox(),
+            Part::Shore => tour.shore(),
             Part::Ending => tour.ending(),
         }
     }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::encyclopedia::WORDS;
 use super::limits::{Cooldown, tidy_name, too_many};
 use super::shared_tide::fill;
 use crate::glims::Landing;
@@ -49,7 +50,7 @@ pub struct Offer {
     pub name: Name,
     /// What sort it is.
     pub group: Group,
-    /// What it gives and costs, if that is known.
+    /// What it does, in a sentence.
     pub about: String,
     /// The points for each step.
     pub cost: u8,
@@ -115,7 +116,13 @@ impl Designer {
         let genes =
             registry.genes.iter().filter(|gene| gene.group != Group::Tolerance).map(|gene| {
                 let (name, group, values) = (gene.name, gene.group, [gene.start, 1.0]);
-                Offer { name, group, about: String::new(), cost: 1, most: 3, values }
+                let about = match WORDS.iter().find(|words| words.0 == name) {
+                    Some((_, [less, more])) => {
+                        format!("Each point makes it less {less}, and more {more}.")
+                    }
+                    None => format!("Each point gives it more {name}."),
+                };
+                Offer { name, group, about, cost: 1, most: 3, values }
             });
         let mut offers: Vec<_> = skills.collect();
         offers.sort_by_key(|offer| offer.group == Group::Trait);

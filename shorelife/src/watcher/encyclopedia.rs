@@ -12,7 +12,7 @@ use crate::words::{
 use crate::{Climate, Context, Id, Info, Module, Name, Registrar, name};
 
 /// What a glim is called that has little of a gene, and one that has much.
-const WORDS: [(Name, [&str; 2]); 7] = [
+pub const WORDS: [(Name, [&str; 2]); 7] = [
     (BOLDNESS, ["timid", "bold"]),
     (CURIOSITY, ["home-loving", "curious"]),
     (SOCIABILITY, ["solitary", "sociable"]),

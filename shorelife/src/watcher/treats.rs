@@ -1,4 +1,4 @@
-//! Sweets from the sky.
+//! Cakes from the sky.
 
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
@@ -15,13 +15,13 @@ use crate::{
 pub const TREAT: Name = name!("treat");
 const FEAST: Name = name!("feast");
 
-const SWEETS: f32 = 6.0;
+const CAKES: f32 = 6.0;
 /// How far off they are smelt, in paces.
 const SCENT: f32 = 24.0;
 const KEEP_S: f32 = 180.0;
 const POINTS: u32 = 10;
 
-/// Six sweets, once a minute. Glims come running, and each takes one.
+/// Six cakes, once a minute. Glims come running, and each takes one.
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Treats {
     /// Until the next.
@@ -44,13 +44,13 @@ struct Where {
     at: Vec2,
 }
 
-fn sweets(context: &Context, at: Vec2) -> Option<Morsel> {
+fn cakes(context: &Context, at: Vec2) -> Option<Morsel> {
     context.larder.get(at).filter(|morsel| morsel.food == TREAT)
 }
 
 impl Module for Treats {
     fn info() -> Info {
-        Info::new(name!("treats"), &[], "A watcher drops sweets, and glims come running.")
+        Info::new(name!("treats"), &[], "A watcher drops cakes, and glims come running.")
     }
 
     fn register(to: &mut Registrar<Self>) {
@@ -75,8 +75,8 @@ impl Treats {
             return Err(Refusal::Invalid("treats would melt in the water".into()));
         }
         self.wait.begin(context)?;
-        let (mut covered, mut amount) = (context.larder.get(at), SWEETS);
-        if let Some(old) = sweets(context, at) {
+        let (mut covered, mut amount) = (context.larder.get(at), CAKES);
+        if let Some(old) = cakes(context, at) {
             let same = self.heaps.iter().position(|heap| heap.at == old.at);
             covered = same.and_then(|heap| self.heaps.remove(heap).covered);
             amount += old.amount;
@@ -84,7 +84,7 @@ impl Treats {
         context.larder.put(Morsel { food: TREAT, at, amount });
         let spoils = context.tick() + ticks(KEEP_S);
         self.heaps.push(Heap { at, spoils, covered, eaters: Vec::new() });
-        context.emit(Event::new(TREAT).at(at).told(0.3, "Sweets fall out of a clear sky."));
+        context.emit(Event::new(TREAT).at(at).told(0.3, "Little cakes fall out of a clear sky."));
         fill(context, POINTS);
         Ok(())
     }
@@ -94,17 +94,17 @@ impl Treats {
             heap.at.distance(me.body.at) < SCENT
                 && (!heap.eaters.contains(&me.id) || me.stat(FOOD) < 0.4)
                 && context.ground(heap.at).is_safe()
-                && sweets(context, heap.at).is_some_and(|left| left.amount > 0.0)
+                && cakes(context, heap.at).is_some_and(|left| left.amount > 0.0)
         };
         Ok(self.heaps.iter().rev().find(is_wanted).map(|heap| {
-            let plan = Plan::new(0.7 + 0.45 * (1.0 - me.stat(FOOD)), "Sweets! Me first!");
+            let plan = Plan::new(0.7 + 0.45 * (1.0 - me.stat(FOOD)), "Cake! Me first!");
             plan.target(heap.at).reach(1.0).haste(1.6).seconds(3.0)
         }))
     }
 
     fn feast(&mut self, context: &mut Context, glim: Id, plan: &Plan) -> Outcome {
         let heap = self.heaps.iter_mut().find(|heap| Some(heap.at) == plan.place());
-        let Some(heap) = heap.filter(|heap| sweets(context, heap.at).is_some()) else {
+        let Some(heap) = heap.filter(|heap| cakes(context, heap.at).is_some()) else {
             return Ok(());
         };
         if let Some(eaten) = context.larder.take(heap.at, 1.0).filter(|eaten| eaten.amount > 0.0) {
@@ -117,7 +117,7 @@ impl Treats {
 
     fn clear_away(&mut self, context: &mut Context) -> Outcome {
         self.heaps.retain(|heap| {
-            let Some(left) = sweets(context, heap.at) else { return false };
+            let Some(left) = cakes(context, heap.at) else { return false };
             let keeps = left.amount > 0.0
                 && context.tick() < heap.spoils
                 && context.ground(heap.at).is_dry();

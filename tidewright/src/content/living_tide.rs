@@ -26,6 +26,11 @@ impl LivingTide {
         Self(((u64::from(self.0) + ticks) % u64::from(Self::TICKS)) as u32)
     }
 
+    /// The ticks from it to the next such moment.
+    pub fn until(self, moment: Self) -> u32 {
+        (moment.0 + Self::TICKS - self.0 % Self::TICKS) % Self::TICKS
+    }
+
     /// The sea on a beach. It is out for longer than it is in.
     pub fn sea(self, beach: Beach) -> SeaState {
         let sine = libm::sinf(std::f32::consts::PI * self.0 as f32 / Self::TICKS as f32).abs();
@@ -35,8 +40,7 @@ impl LivingTide {
 
     /// The highest that it will be within so many ticks.
     pub fn highest_m(self, beach: Beach, ticks: u32) -> f32 {
-        let until_high = (Self::HIGH.0 + Self::TICKS - self.0 % Self::TICKS) % Self::TICKS;
-        let [now, then] = [self, self.after(ticks.min(until_high).into())];
+        let [now, then] = [self, self.after(ticks.min(self.until(Self::HIGH)).into())];
         now.sea(beach).level_m.max(then.sea(beach).level_m)
     }
 }

@@ -33,6 +33,11 @@ pub(super) fn outlook(rules: &Rules, setup: &Setup) -> Outlook {
 }
 
 impl World {
+    /// Where a Living Shore's tide has got to.
+    pub fn living_tide(&self) -> Option<crate::content::LivingTide> {
+        self.rules.living_tide()
+    }
+
     /// What lives here.
     pub fn life(&self) -> &Life {
         &self.life

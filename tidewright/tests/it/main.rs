@@ -24,6 +24,7 @@ mod sound;
 mod tide;
 mod tools;
 mod toys;
+mod watcher;
 
 use std::path::Path;
 use std::sync::LazyLock;

@@ -90,6 +90,10 @@ impl Player {
         self.act(&[Input::Key(key, true), Input::Key(key, false)], frames)
     }
 
+    pub fn type_in(&mut self, text: &str) {
+        self.act(&text.chars().map(Input::Character).collect::<Vec<_>>(), 2);
+    }
+
     /// The middle of the first text on screen that begins so.
     pub fn find(&self, start: &str) -> Option<Vec2> {
         let words = self.app.words().into_iter().find(|words| words.text.starts_with(start))?;

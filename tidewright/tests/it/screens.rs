@@ -27,7 +27,7 @@ impl Player {
 
     /// Holds that no text is off the screen or over other text, and returns each text's corners.
     #[track_caller]
-    fn assert_legible(&self) -> Vec<[Vec2; 2]> {
+    pub fn assert_legible(&self) -> Vec<[Vec2; 2]> {
         let (words, size) = (self.app.words(), glam::UVec2::from(self.viewport.size).as_vec2());
         assert!(words.len() > 3, "{:?} is blank", self.app.screen());
         for (index, one) in words.iter().enumerate() {

@@ -141,6 +141,7 @@ impl App {
         let mut play = self.take_up(world?, orbit);
         play.renderer = renderer.transpose()?;
         play.raise_surf(first)?;
+        play.introduce_glims();
         Ok(play)
     }
 

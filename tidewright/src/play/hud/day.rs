@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use egui::{Align2, Color32, Sense, Shape, Stroke, Ui, Vec2, vec2};
 
-use crate::content::{Pace, Sun};
+use crate::content::{LivingTide, Pace, Sun};
 use crate::play::Play;
 use crate::play::app::Shell;
 use crate::play::ui::*;
@@ -32,13 +32,19 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, play: &mut Play, day: Day) {
         play.queued.push(Command::Pace(pace));
     }
     let state = match play.world.sea_order() {
-        _ if play.world.has_great_wave() => "a great wave",
-        Some(_) => "on command",
-        None => "at rest",
+        _ if play.world.has_great_wave() => "a great wave".into(),
+        Some(_) => "on command".into(),
+        None => play.world.living_tide().map_or("at rest".into(), next_turn),
     };
-    if fold(ui, "The sea", state, &mut shell.pages.is_sea_open) {
+    if fold(ui, "The sea", &state, &mut shell.pages.is_sea_open) {
         sea(ui, play);
     }
+}
+
+fn next_turn(tide: LivingTide) -> String {
+    let [high, low] = [LivingTide::HIGH, LivingTide::LOW].map(|turn| tide.until(turn));
+    let which = if high < low { "high" } else { "low" };
+    format!("{which} in {}", minutes(clock::seconds(high.min(low))))
 }
 
 fn sea(ui: &mut Ui, play: &mut Play) {

@@ -12,7 +12,7 @@ const SLOT: Vec2 = vec2(62.0, 76.0);
 
 pub fn show(context: &Context, shell: &Shell, play: &mut Play) -> Rect {
     let taught = LESSON.get(shell.progress.lessons).and_then(|step| step.tool);
-    let taught = taught.filter(|_| play.means().is_none());
+    let taught = taught.filter(|_| !life::tidings::has_line(play));
     let shown = place("rack", Align2::CENTER_BOTTOM, Vec2::ZERO).show(context, |ui| {
         paper().inner_margin(5).show(ui, |ui| {
             ui.horizontal(|ui| {

@@ -111,7 +111,7 @@ fn slot(
 /// A trough that the sea runs into.
 fn gauge(ui: &mut Ui, play: &Play) {
     let Some(tide) = play.shore().module::<SharedTide>() else { return };
-    let (room, response) = ui.allocate_exact_size(vec2(WIDTH, 50.0), Sense::hover());
+    let (room, response) = ui.allocate_exact_size(vec2(WIDTH, 52.0), Sense::hover());
     let (room, manner) = (room.shrink2(vec2(8.0, 5.0)), Manner::of(ui));
     let (painter, line) = (ui.painter(), room.top() + 10.0);
     painter.text(pos2(room.left(), line), Align2::LEFT_CENTER, "The Shared Tide", serif(19.0), INK);
@@ -131,16 +131,13 @@ fn gauge(ui: &mut Ui, play: &Play) {
     };
     let steps = (water.width() - 10.0) as u16 / 2;
     painter.line((0..=steps).map(crest).collect(), Stroke::new(1.3, WHITE));
-    response.on_hover_ui(|ui| {
-        ui.set_max_width(WIDTH);
-        ui.label(
-            "All that you do as a watcher fills it. Full, it brings what the shore needs most.",
-        );
-        if let Some(last) = &tide.last {
-            let when = wording::ago(last.tick, play.shore().ticks());
-            ui.label(format!("Last: {}, {when}.", wording::title(last.label).to_lowercase()));
-        }
-    });
+    response.on_hover_text("All that you do as a watcher fills it. Full, it brings what the shore needs most.");
+    if let Some(last) = &tide.last {
+        let when = wording::ago(last.tick, play.shore().ticks());
+        let (_, row) = ui.allocate_space(vec2(WIDTH, 20.0));
+        let text = format!("{} came {when}", wording::title(last.label));
+        ui.painter().text(row.min + vec2(8.0, -3.0), Align2::LEFT_TOP, text, italic(16.0), SEA);
+    }
 }
 
 fn pets(ui: &mut Ui, play: &mut Play) {
@@ -164,6 +161,7 @@ fn pets(ui: &mut Ui, play: &mut Play) {
             pressed = pressed.or(response.clicked().then_some(pet.glim));
         }
     });
+    ui.add_space(4.0);
     pressed.into_iter().for_each(|glim| play.visit(glim));
 }
 

@@ -1,7 +1,7 @@
 //! A glim's card, which takes the place of the tool's options.
 
 use egui::{Align2, Rect, Ui, Vec2, vec2};
-use shorelife::watcher::{Adoption, character};
+use shorelife::watcher::{Adoption, TREAT, character};
 use shorelife::words::{ADULT, AGE, BABY, ELDER, LIFE_SPAN, MOOD, YOUNGSTER};
 use shorelife::{Card, Group, Name};
 
@@ -20,8 +20,9 @@ const STAGES: [Name; 4] = [BABY, YOUNGSTER, ADULT, ELDER];
 pub fn is_open(shell: &mut Shell, play: &mut Play) -> bool {
     let context = play.shore().context();
     if play.watch.chosen.is_some_and(|glim| !context.is_alive(glim)) {
-        let name = std::mem::take(&mut play.watch.chosen_name);
-        shell.notices.say(format!("{name} has died."));
+        let end = play.shore().news().iter().find(|event| event.subject == play.watch.chosen);
+        let gone = || format!("{} is gone.", play.watch.chosen_name);
+        shell.notices.say(end.map_or_else(gone, |event| event.text.clone()));
         play.choose(None);
     }
     play.watch.chosen.is_some()
@@ -45,7 +46,7 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, play: &mut Play) {
     let choices = [
         ("Poke", Action::Poke),
         (if is_adopted { "Rename" } else { "Adopt" }, Action::Adopt),
-        (if is_followed { "Stay" } else { "Follow" }, Action::Follow),
+        (if is_followed { "Unfollow" } else { "Follow" }, Action::Follow),
     ];
     match buttons(ui, &choices) {
         Some(Action::Adopt) => naming::open(shell, play),
@@ -127,20 +128,20 @@ fn details(ui: &mut Ui, card: &Card) {
     for (name, text) in [
         ("Nature", character(|gene| card.stat(gene).unwrap_or(0.5))),
         ("Traits", list(having(Group::Trait))),
-        ("Bears", list(having(Group::Tolerance))),
-        ("Eats", list(having(Group::Food))),
-        ("Is", list(having(Group::Mark).filter(|mark| !STAGES.contains(mark)))),
+        ("Hardy in", list(having(Group::Tolerance))),
+        ("Eats", list(having(Group::Food).filter(|&food| food != TREAT))),
+        ("Now", list(having(Group::Mark).filter(|mark| !STAGES.contains(mark)))),
     ] {
         let (width, is_empty) = (ui.available_width(), text.is_empty());
         // Every row is always there, so that the buttons do not move under the pointer.
         let (text, ink) = if is_empty { ("–", FAINT) } else { (&*text, INK) };
-        let text = one_line(ui, text, sans(12.5), ink, width - 50.0);
+        let text = one_line(ui, text, sans(12.5), ink, width - 58.0);
         let (room, response) =
             ui.allocate_exact_size(vec2(width, text.size().y), egui::Sense::hover());
         if text.elided {
             response.on_hover_text(text.text());
         }
         ui.painter().text(room.min, Align2::LEFT_TOP, name, sans(12.5), FAINT);
-        ui.painter().galley(room.min + vec2(50.0, 0.0), text, ink);
+        ui.painter().galley(room.min + vec2(58.0, 0.0), text, ink);
     }
 }

@@ -1,7 +1,11 @@
 //! The chronicle's page, and its account of what was missed.
 
-use egui::{Align2, Rect, ScrollArea, Stroke, Ui, pos2, vec2};
-use shorelife::watcher::{Adoption, Chronicle, Entry};
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use egui::text::LayoutJob;
+use egui::{Align2, Galley, Rect, ScrollArea, Stroke, TextFormat, Ui, vec2};
+use shorelife::watcher::{Adoption, Chronicle, Entry, Notice};
 use shorelife::words::{BORN, EPOCH, PASSED};
 
 use super::camera::Lead;
@@ -11,9 +15,11 @@ use crate::play::app::Shell;
 use crate::play::ui::*;
 
 const ROW: f32 = 40.0;
+/// Where a row's words begin, after its time and its bead.
+const TEXT_X: f32 = 99.0;
 const MARGINALIA: f32 = 230.0;
 const LANDMARKS: usize = 30;
-const MISSED: usize = 7;
+const MISSED: usize = 8;
 
 pub(super) fn show(ui: &mut Ui, shell: &mut Shell, play: &mut Play) {
     let room = ui.available_rect_before_wrap();
@@ -39,7 +45,8 @@ pub(super) fn show(ui: &mut Ui, shell: &mut Shell, play: &mut Play) {
                 let size = vec2(ui.available_width(), ROW);
                 let row =
                     ui.push_id((entry.tick, &entry.text), |ui| tile(ui, &entry.text, size, false));
-                paint(ui, row.inner.rect, entry, shore.ticks());
+                let (when, words) = (ago(entry.tick, shore.ticks()), words(ui, entry, (size.x, 2)));
+                paint(ui, row.inner.rect, when, entry.interest, words);
                 pressed = pressed.or(entry.at.filter(|_| row.inner.response.clicked()));
             }
         });
@@ -50,35 +57,30 @@ pub(super) fn show(ui: &mut Ui, shell: &mut Shell, play: &mut Play) {
     }
 }
 
-/// An entry on a time line, with a bead as large as it matters.
-fn paint(ui: &Ui, row: Rect, entry: &Entry, now: u64) {
-    let (painter, bead) = (ui.painter(), row.left_center() + vec2(84.0, 0.0));
-    painter.text(
-        bead - vec2(13.0, 0.0),
-        Align2::RIGHT_CENTER,
-        ago(entry.tick, now),
-        sans(12.5),
-        FAINT,
-    );
-    painter.line_segment(
-        [pos2(bead.x, row.top()), pos2(bead.x, row.bottom())],
-        Stroke::new(1.5, GROOVE),
-    );
-    let colour = match entry.interest {
-        0.75.. => CORAL,
-        0.45.. => SEA,
+/// An entry's words, and after them how many were like it.
+fn words(ui: &Ui, entry: &Entry, (width, rows): (f32, usize)) -> Arc<Galley> {
+    let ink = if entry.interest < 0.2 { FAINT } else { INK };
+    let mut job = LayoutJob::simple(entry.text.clone(), serif(17.0), ink, width - TEXT_X - 4.0);
+    if entry.more > 0 {
+        let more = format!(" {}\u{a0}more like\u{a0}it", entry.more);
+        job.append(&more, 4.0, TextFormat::simple(italic(15.0), DAMP));
+    }
+    job.wrap.max_rows = rows;
+    ui.painter().layout_job(job)
+}
+
+/// Words on a time line, with a bead as large as they matter.
+fn paint(ui: &Ui, row: Rect, when: String, interest: f32, words: Arc<Galley>) {
+    let (painter, bead) = (ui.painter(), row.left_center() + vec2(TEXT_X - 15.0, 0.0));
+    painter.text(bead - vec2(13.0, 0.0), Align2::RIGHT_CENTER, when, sans(12.5), FAINT);
+    painter.vline(bead.x, row.y_range(), Stroke::new(1.5, GROOVE));
+    let colour = match interest {
+        0.7.. => CORAL,
+        0.3.. => SEA,
         _ => SAND,
     };
-    painter.circle_filled(bead, 2.5 + 4.0 * entry.interest, colour);
-    let ink = if entry.interest < 0.45 { FAINT } else { INK };
-    let text = lines(
-        ui,
-        &entry.to_string(),
-        serif(16.5),
-        ink,
-        (row.right() - bead.x - 20.0, (row.height() / 19.0) as usize),
-    );
-    painter.galley(bead + vec2(15.0, -0.5 * text.size().y), text, ink);
+    painter.circle_filled(bead, 2.5 + 5.0 * interest, colour);
+    painter.galley(bead + vec2(15.0, -0.5 * words.size().y), words, INK);
 }
 
 fn marginalia(ui: &mut Ui, play: &mut Play) {
@@ -105,25 +107,31 @@ fn marginalia(ui: &mut Ui, play: &mut Play) {
     });
 }
 
-/// The few entries after a tick that best tell what happened.
+/// The few entries after a tick that best tell what happened, and the last news of adopted glims.
 pub fn missed(ui: &mut Ui, shore: &shorelife::World, since: u64) {
-    let chronicle = shore.module::<Chronicle>();
-    let entries = chronicle.map(|chronicle| chronicle.since(since, MISSED)).unwrap_or_default();
-    if entries.is_empty() {
-        prose(
-            ui,
-            "Nothing happened that the chronicle thought worth its ink.",
-            italic(19.0),
-            FAINT,
-        );
+    let notices = shore.module::<Adoption>().map_or(&[][..], Adoption::notices);
+    let mut notices: Vec<_> = notices.iter().rev().filter(|notice| notice.tick > since).collect();
+    let mut told = HashSet::new();
+    notices.retain(|notice| told.insert(notice.glim));
+    notices.truncate(Adoption::MOST);
+    let entries = shore.module::<Chronicle>().map(|it| it.since(since, MISSED - notices.len()));
+    let mut entries = entries.unwrap_or_default();
+    entries.retain(|entry| notices.iter().all(|notice| notice.text != entry.text));
+    if entries.is_empty() && notices.is_empty() {
+        prose(ui, "Nothing that the chronicle thought worth its ink.", italic(19.0), FAINT);
     }
+    let width = ui.available_width();
+    let own = |notice: &Notice| {
+        (notice.tick, 0.8, lines(ui, &notice.text, serif(17.0), SEA, (width - TEXT_X, 3)))
+    };
+    let rows = entries.into_iter().map(|it| (it.tick, it.interest, words(ui, it, (width, 3))));
+    let mut rows: Vec<_> = rows.chain(notices.into_iter().map(own)).collect();
+    rows.sort_by_key(|row| row.0);
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
-        for entry in entries {
-            let text =
-                lines(ui, &entry.to_string(), serif(16.5), INK, (ui.available_width() - 104.0, 4));
-            let (_, row) = ui.allocate_space(vec2(ui.available_width(), text.size().y + 10.0));
-            paint(ui, row, entry, shore.ticks());
+        for (tick, interest, words) in rows {
+            let (_, row) = ui.allocate_space(vec2(width, words.size().y + 10.0));
+            paint(ui, row, ago(tick, shore.ticks()), interest, words);
         }
     });
 }

@@ -4,7 +4,7 @@ use egui::ecolor::HsvaGamma;
 use egui::{Align2, Rgba, Ui, vec2};
 use shorelife::watcher::{Design, Designer, LONGEST_NAME, Offer, Wish};
 use shorelife::words::NEW_TRIBE;
-use shorelife::{Climate, Group};
+use shorelife::{Climate, Group, Name};
 
 use super::portrait::{self, FORMS};
 use super::wording::title;
@@ -18,11 +18,20 @@ pub struct Draft {
     design: Design,
     hue: f32,
     depth: f32,
+    /// The offer that was last pointed at.
+    explained: Name,
+}
+
+impl Draft {
+    fn points_left(&self, offers: &[Offer]) -> u8 {
+        Design::POINTS.saturating_sub(self.design.spent(offers)) as u8
+    }
 }
 
 impl Default for Draft {
     fn default() -> Self {
-        Self { design: Design { form: [0, 1, 1], ..Design::default() }, hue: 330.0, depth: 0.55 }
+        let design = Design { form: [0, 1, 1], ..Design::default() };
+        Self { design, hue: 330.0, depth: 0.55, explained: Name::NONE }
     }
 }
 
@@ -35,18 +44,10 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, play: &mut Play) {
         ui.spacing_mut().item_spacing = vec2(26.0, 2.0);
         ui.columns_const(|[left, middle, right]| {
             looks(left, draft);
-            let design = &mut draft.design;
-            let mut about = spend(middle, design, &offers, "Skills", |it| it == Group::Skill);
-            let is_gene = |group| !matches!(group, Group::Skill | Group::Trait);
-            about = about.or(spend(middle, design, &offers, "Nature", is_gene));
-            let traits = "Rare traits, 3 points each";
-            about = about.or(spend(right, design, &offers, traits, |it| it == Group::Trait));
-            is_sent = dispatch(
-                right,
-                Design::POINTS - design.spent(&offers).min(Design::POINTS),
-                about,
-                wait_s,
-            );
+            spend(middle, draft, &offers, "Skills", |it| it == Group::Skill);
+            spend(middle, draft, &offers, "Nature", |it| !matches!(it, Group::Skill | Group::Trait));
+            spend(right, draft, &offers, "Rare traits, 3 points each", |it| it == Group::Trait);
+            is_sent = dispatch(right, draft, &offers, wait_s);
         });
     });
     // A module may have been switched off since its trait was chosen.
@@ -62,7 +63,7 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, play: &mut Play) {
     }
 }
 
-fn looks(ui: &mut Ui, Draft { design, hue, depth }: &mut Draft) {
+fn looks(ui: &mut Ui, Draft { design, hue, depth, .. }: &mut Draft) {
     let [red, green, blue, _] =
         Rgba::from(HsvaGamma { h: *hue / 360.0, s: *depth, v: 0.95, a: 1.0 }).to_array();
     design.colour = [red, green, blue].map(|part| part.clamp(0.0, 1.0));
@@ -83,42 +84,44 @@ fn looks(ui: &mut Ui, Draft { design, hue, depth }: &mut Draft) {
     design.home = step(Climate::ALL, design.home, steps);
 }
 
-/// A row for each offer of some groups. The answer is what the one under the pointer does.
-fn spend<'o>(
-    ui: &mut Ui,
-    design: &mut Design,
-    offers: &'o [Offer],
-    heading: &str,
-    has: impl Fn(Group) -> bool,
-) -> Option<&'o str> {
-    let mut about = None;
+/// A row for each offer of some groups.
+fn spend(ui: &mut Ui, draft: &mut Draft, offers: &[Offer], heading: &str, has: fn(Group) -> bool) {
     eyebrow(ui, heading);
     for offer in offers.iter().filter(|offer| has(offer.group)) {
-        let spare = Design::POINTS.saturating_sub(design.spent(offers)) as u8 / offer.cost;
-        let steps = design.steps.entry(offer.name).or_default();
+        let spare = draft.points_left(offers) / offer.cost;
+        let steps = draft.design.steps.entry(offer.name).or_default();
         let affordable = *steps + spare;
         let row = pips(ui, &title(offer.name), steps, offer.most);
         *steps = affordable.min(*steps);
-        about = about.or((row.hovered() || row.has_focus()).then_some(&*offer.about));
+        if row.hovered() || row.gained_focus() {
+            draft.explained = offer.name;
+        }
     }
     ui.add_space(8.0);
-    about.filter(|about| !about.is_empty())
 }
 
-/// The points that are left, and the button. The answer is whether it was pressed.
-fn dispatch(ui: &mut Ui, left: usize, about: Option<&str>, wait_s: u32) -> bool {
-    let (_, room) = ui.allocate_space(vec2(ui.available_width(), 58.0));
-    let about =
-        about.unwrap_or("Five will land, far from the others. Nothing is useful everywhere.");
-    ui.painter().galley(room.min, lines(ui, about, italic(16.0), FAINT, (room.width(), 3)), FAINT);
-    let (_, room) = ui.allocate_space(vec2(ui.available_width(), 30.0));
+/// What an offer does, the points that are left, and the button. The answer is whether it was pressed.
+fn dispatch(ui: &mut Ui, draft: &Draft, offers: &[Offer], wait_s: u32) -> bool {
+    let (heading, about) = match offers.iter().find(|offer| offer.name == draft.explained) {
+        Some(offer) => (title(offer.name), &*offer.about),
+        None => ("Ten points".into(), "Spend them as you like. No trait is useful everywhere."),
+    };
+    let (_, room) = ui.allocate_space(vec2(ui.available_width(), 140.0));
+    let (painter, inside) = (ui.painter(), room.shrink(12.0));
+    painter.rect_filled(room, 10, WHITE);
+    painter.text(inside.min, Align2::LEFT_TOP, heading, serif(20.0), INK);
+    let about = lines(ui, about, italic(17.0), SEA, (inside.width(), 4));
+    painter.galley(inside.min + vec2(0.0, 28.0), about, SEA);
+
+    let (left, (_, room)) = (draft.points_left(offers), ui.allocate_space(vec2(room.width(), 42.0)));
     let text = format!("{left} {} left", if left == 1 { "point" } else { "points" });
     ui.painter().text(room.left_center(), Align2::LEFT_CENTER, text, serif(20.0), INK);
     let purse = room.with_min_x(room.right() - 140.0);
-    paint_pips(ui.painter(), purse, [left, Design::POINTS].map(|count| count as u8), SAND);
-    ui.add_space(4.0);
-    match wait_s {
-        0 => button(ui, "Land a tribe of five").clicked(),
-        _ => button(ui, &format!("The next boat is in {}", minutes(wait_s as f32))).clicked(),
-    }
+    paint_pips(ui.painter(), purse, [left, Design::POINTS as u8], SAND);
+    let pressed = match wait_s {
+        1.. => button(ui, &format!("The next can land in {}", minutes(wait_s as f32))),
+        0 if draft.design.name.trim().is_empty() => button(ui, "Land a tribe of five"),
+        0 => chief_button(ui, "Land a tribe of five"),
+    };
+    pressed.clicked()
 }

@@ -93,20 +93,17 @@ impl Play {
     pub(super) fn take_up(&mut self, tool: Tool) {
         self.hand.take_up(tool);
         self.watch.means = None;
+        self.watch.camera.leave(Lead::Director);
         self.choose(None);
     }
 
     fn take_means(&mut self, means: Means) {
-        self.take_hands_off();
+        self.carried = None;
+        self.hand.release();
         self.watch.means = Some(means);
         if means == Means::Prank {
             self.choose(None);
         }
-    }
-
-    fn take_hands_off(&mut self) {
-        self.carried = None;
-        self.hand.release();
     }
 
     fn shore(&self) -> &shorelife::World {
@@ -136,11 +133,18 @@ impl Play {
         refusal.is_none()
     }
 
-    /// Closes the card or stops the camera, as Escape should before it pauses. The answer is whether
-    /// there was anything to close.
+    /// Lets the director show a new shore's tribes, which land out of the usual view.
+    pub(super) fn introduce_glims(&mut self) {
+        if self.has_glims() {
+            self.watch.camera.take(Lead::Director);
+        }
+    }
+
+    /// Closes the card, as Escape should before it pauses. The answer is whether it was open.
     pub(super) fn dismiss(&mut self) -> bool {
-        let was_led = std::mem::take(&mut self.watch.camera).lead().is_some();
-        self.watch.chosen.take().is_some() || was_led
+        let was_open = self.watch.chosen.is_some();
+        self.choose(None);
+        was_open
     }
 
     /// Does an action if it is the watcher's. The answer is whether it was.

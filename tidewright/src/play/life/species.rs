@@ -31,6 +31,9 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, play: &mut Play) {
                 }
             });
         }
+        ui.add_space(8.0);
+        let how = "A child that is far enough from every species founds a new one. So can you, under Design.";
+        ui.vertical_centered(|ui| say(ui, how, italic(17.0), FAINT));
     });
     if let Some(eldest) = pressed {
         play.visit(eldest);

@@ -12,6 +12,8 @@ use crate::play::ui::*;
 use crate::settings::Action;
 use crate::sound::Cue;
 
+const FRESH_S: f32 = 30.0;
+
 /// The number of the last notice that was said, and the tick of the last tide.
 #[derive(Clone, Copy)]
 pub struct Heard {
@@ -35,6 +37,8 @@ pub fn tell(shell: &mut Shell, Play { world, watch, .. }: &mut Play) {
     let before = watch.heard.replace(now).unwrap_or(now);
     let tide = tide.filter(|tide| tide.tick > before.tide);
     let latest = notices[notices.len().saturating_sub(2)..].iter();
+    // What happened during an absence has been told already.
+    let latest = latest.filter(|notice| notice.tick + shorelife::ticks(FRESH_S) > shore.ticks());
     let news = latest.filter(|notice| notice.number > before.notice).map(|notice| &*notice.text);
     let news: Vec<_> = news.chain(tide.map(|tide| &*tide.text)).collect();
     if !news.is_empty() {
@@ -64,7 +68,11 @@ pub fn has_line(play: &Play) -> bool {
 pub fn line(ui: &mut Ui, play: &Play) {
     if let Some(shot) = play.watch.camera.shot() {
         let colour = if shot.is_quiet { WHITE } else { WHITE.lerp_to_gamma(SAND, 0.45) };
-        return lozenge(ui, |ui| prose(ui, &shot.why, italic(21.0), colour));
+        return lozenge(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            prose(ui, &shot.why, italic(21.0), colour);
+            prose(ui, "The director has the camera, until you move it or click.", sans(12.5), SHALLOWS);
+        });
     }
     let key = |action| play.settings.keys.label(action);
     let wait_s = play.means().map_or(0, |it| play.wait_for(it).left_s(play.shore().ticks()));

@@ -134,7 +134,7 @@ fn watcher_keys(ui: &mut Ui, keys: &Bindings) {
         ("Pranks; again, the next", &[Prank]),
         ("Poke", &[Poke]),
         ("Adopt, or rename", &[Adopt]),
-        ("Follow, or stay", &[Follow]),
+        ("Follow, or stop", &[Follow]),
         ("The director", &[Director]),
         ("The almanac", &[Almanac]),
     ];
