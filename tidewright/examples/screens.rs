@@ -218,6 +218,7 @@ impl Tour<'_> {
         self.keys(&[KeyT, KeyT, KeyK]);
         self.player.act(&[], 30);
         self.shoot("glim");
+        self.player.act(&[], 80);
         self.keys(&[KeyG, KeyG]);
         self.player.act(&[Input::Pointer(Vec2::new(640.0, 400.0))], 3);
         self.player.act(&[PRESS, RELEASE, Input::Wheel(-4.0)], 60);

@@ -45,7 +45,8 @@ impl Play {
 
     fn overlay(&self) -> Overlay {
         let (tool, aim) = (self.hand.tool, self.aim().filter(|_| self.is_hands_on));
-        let means_ring = aim.and_then(|aim| self.means_ring(aim.xz()));
+        let means_ring =
+            self.pointed.filter(|_| self.is_hands_on).and_then(|at| self.means_ring(at.xz()));
         let aim = aim.filter(|_| self.means().is_none() && self.glim_under_pointer().is_none());
         let is_casting = tool == Tool::Mould && self.is_mould_full() && !self.hand.is_working();
         let is_lacking = advice::lacks_sand(tool, &self.readings);

@@ -161,7 +161,7 @@ fn the_director_flies_to_its_moment_says_why_and_yields() {
     let moment = player.of::<Director>().moment().cloned().expect("a tribe has just landed");
     player.assert_says(&moment.why);
     assert!(player.miss_m(moment.subject.unwrap()) > 2.0, "it cut");
-    player.act(&[], 66);
+    player.act(&[], 60);
     assert!(player.miss_m(moment.subject.unwrap()) < 0.6 && player.play().orbit().distance_m < 4.0);
     player.act(&[Input::Pointer(vec2(640.0, 300.0))], 1);
     player.act(&[Input::Wheel(-1.0)], 2);

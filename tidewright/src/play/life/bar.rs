@@ -131,7 +131,9 @@ fn gauge(ui: &mut Ui, play: &Play) {
     };
     let steps = (water.width() - 10.0) as u16 / 2;
     painter.line((0..=steps).map(crest).collect(), Stroke::new(1.3, WHITE));
-    response.on_hover_text("All that you do as a watcher fills it. Full, it brings what the shore needs most.");
+    response.on_hover_text(
+        "All that you do as a watcher fills it. Full, it brings what the shore needs most.",
+    );
     if let Some(last) = &tide.last {
         let when = wording::ago(last.tick, play.shore().ticks());
         let (_, row) = ui.allocate_space(vec2(WIDTH, 20.0));

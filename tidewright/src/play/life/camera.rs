@@ -1,5 +1,7 @@
 //! The camera in other hands than the player's: following a glim, or flown by the director.
 
+use std::ops::Range;
+
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use shorelife::Id;
 use shorelife::watcher::{Adoption, Director};
@@ -10,8 +12,10 @@ use crate::camera::Orbit;
 use crate::life::to_metres;
 use crate::play::Play;
 
-/// While nothing happens, the director stays with one glim for so long, and never less than the second.
-const QUIET_S: [f32; 2] = [16.0, 5.0];
+/// While nothing happens, the director stays with one glim for so long.
+const QUIET_S: f32 = 16.0;
+/// Nothing calls it away in this part of that time: it is under way, and has not yet had its look.
+const COMMITTED_S: Range<f32> = 0.7..5.0;
 
 /// What leads the camera.
 #[derive(Clone, Copy, PartialEq)]
@@ -126,9 +130,9 @@ impl Play {
     fn direct(&mut self) {
         let (shore, shot) = (self.world.life().shore(), self.watch.camera.shot.as_ref());
         let age_s = shot.map(|shot| shorelife::seconds(shore.ticks().abs_diff(shot.tick)));
-        let is_quiet_for = |most_s| shot.is_some_and(|it| it.is_quiet) && age_s < Some(most_s);
+        let quiet_s = age_s.filter(|_| shot.is_some_and(|shot| shot.is_quiet));
         let next = match shore.module::<Director>().and_then(Director::moment) {
-            _ if is_quiet_for(QUIET_S[1]) => None,
+            _ if quiet_s.is_some_and(|quiet_s| COMMITTED_S.contains(&quiet_s)) => None,
             Some(moment) if shot.is_some_and(|it| !it.is_quiet && it.tick == moment.tick) => None,
             Some(moment) => Some(Shot {
                 tick: moment.tick,
@@ -137,7 +141,7 @@ impl Play {
                 why: moment.why.clone(),
                 is_quiet: false,
             }),
-            None if is_quiet_for(QUIET_S[0]) => None,
+            None if quiet_s.is_some_and(|quiet_s| quiet_s < QUIET_S) => None,
             None => quiet_shot(shore, shot.and_then(|shot| shot.subject)),
         };
         let camera = &mut self.watch.camera;

@@ -62,7 +62,7 @@ fn words(ui: &Ui, entry: &Entry, (width, rows): (f32, usize)) -> Arc<Galley> {
     let ink = if entry.interest < 0.2 { FAINT } else { INK };
     let mut job = LayoutJob::simple(entry.text.clone(), serif(17.0), ink, width - TEXT_X - 4.0);
     if entry.more > 0 {
-        let more = format!(" {}\u{a0}more like\u{a0}it", entry.more);
+        let more = format!(" {}\u{a0}more\u{a0}like\u{a0}it", entry.more);
         job.append(&more, 4.0, TextFormat::simple(italic(15.0), DAMP));
     }
     job.wrap.max_rows = rows;

@@ -45,7 +45,9 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, play: &mut Play) {
         ui.columns_const(|[left, middle, right]| {
             looks(left, draft);
             spend(middle, draft, &offers, "Skills", |it| it == Group::Skill);
-            spend(middle, draft, &offers, "Nature", |it| !matches!(it, Group::Skill | Group::Trait));
+            spend(middle, draft, &offers, "Nature", |it| {
+                !matches!(it, Group::Skill | Group::Trait)
+            });
             spend(right, draft, &offers, "Rare traits, 3 points each", |it| it == Group::Trait);
             is_sent = dispatch(right, draft, &offers, wait_s);
         });
@@ -113,7 +115,8 @@ fn dispatch(ui: &mut Ui, draft: &Draft, offers: &[Offer], wait_s: u32) -> bool {
     let about = lines(ui, about, italic(17.0), SEA, (inside.width(), 4));
     painter.galley(inside.min + vec2(0.0, 28.0), about, SEA);
 
-    let (left, (_, room)) = (draft.points_left(offers), ui.allocate_space(vec2(room.width(), 42.0)));
+    let (left, (_, room)) =
+        (draft.points_left(offers), ui.allocate_space(vec2(room.width(), 42.0)));
     let text = format!("{left} {} left", if left == 1 { "point" } else { "points" });
     ui.painter().text(room.left_center(), Align2::LEFT_CENTER, text, serif(20.0), INK);
     let purse = room.with_min_x(room.right() - 140.0);

@@ -71,7 +71,12 @@ pub fn line(ui: &mut Ui, play: &Play) {
         return lozenge(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             prose(ui, &shot.why, italic(21.0), colour);
-            prose(ui, "The director has the camera, until you move it or click.", sans(12.5), SHALLOWS);
+            prose(
+                ui,
+                "The director has the camera, until you move it or click.",
+                sans(12.5),
+                SHALLOWS,
+            );
         });
     }
     let key = |action| play.settings.keys.label(action);
