@@ -1,3 +1,5 @@
+// rustdoc copies no files, so this link stands in for the README's own.
+#![doc = concat!("[picture]: data:image/jpeg;base64,", include_str!("picture.base64"), "\n")]
 #![doc = include_str!("../README.md")]
 #![warn(missing_debug_implementations)]
 

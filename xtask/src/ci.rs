@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use crate::conda;
 use crate::process::{Outcome, cargo, root, run};
 
-pub const LIBRARIES: [&str; 4] = ["sandfield", "seafield", "skylut", "grains"];
+pub const LIBRARIES: [&str; 5] = ["sandfield", "seafield", "skylut", "grains", "shorelife"];
 
 pub fn check_all() -> Outcome {
     run(&mut cargo("fmt --all --check"))?;

@@ -20,15 +20,15 @@ pub struct Action {
     pub leanings: Vec<(Name, f32)>,
     /// Whether each decision to go on takes the new plan, as fleeing must. Otherwise the first is kept.
     pub replans: bool,
-    /// Above 1, it is a whim: it comes to mind at one decision in so many, and once taken up it keeps
-    /// its score and is not considered again.
-    pub rarity: u32,
+    /// If it is a whim, it comes to mind at one decision in so many. Once taken up, it keeps its score
+    /// and is not considered again, which saves time.
+    pub rarity: Option<u32>,
 }
 
 impl Action {
     /// One for a single kind.
     pub fn new(name: Name, kind: Name) -> Self {
-        Self { name, kinds: vec![kind], leanings: Vec::new(), replans: false, rarity: 1 }
+        Self { name, kinds: vec![kind], leanings: Vec::new(), replans: false, rarity: None }
     }
 
     /// The same, with one more leaning.
@@ -39,7 +39,7 @@ impl Action {
 
     /// The same, as a whim.
     pub fn one_in(self, rarity: u32) -> Self {
-        Self { rarity, ..self }
+        Self { rarity: Some(rarity), ..self }
     }
 
     /// The same, but taking each new plan.

@@ -72,7 +72,8 @@ impl Crowd {
             end += *start;
             *start = end;
         }
-        sorted.clone_from(unsorted);
+        sorted.truncate(unsorted.len());
+        sorted.extend(&unsorted[sorted.len()..]);
         for seen in unsorted.iter() {
             let start = &mut starts[squares.index(seen.at)];
             *start -= 1;

@@ -80,12 +80,14 @@ fn choose(
     let (mut best, mut best_score) = (None, f32::MIN);
     for &(slot, deed) in deeds {
         let Action { name, rarity, replans, .. } = slots[slot].parts.deeds[deed].action;
-        let is_whim = rarity > 1;
+        let is_whim = rarity.is_some();
         let considered = match me.resolve.filter(|_| is_whim && !replans && name == me.body.action)
         {
             Some(score) => Some(Some(Plan::new(score, ""))),
             None if name == me.shunned => continue,
-            None if is_whim && context.random.below(rarity as usize) > 0 => continue,
+            None if rarity.is_some_and(|one_in| context.random.below(one_in as usize) > 0) => {
+                continue;
+            }
             None => slots[slot].call(context, |parts, state, context| {
                 (parts.deeds[deed].consider)(state, context, me)
             }),

@@ -90,7 +90,7 @@ impl Stat {
         Self::amount(SHALLOWEST, 0.0),
         Self { range: [0.0, 100.0], ..Self::amount(FLIGHT, 0.0) },
         Self { range: [0.0, 32.0], ..Self::amount(SIGHT, 9.0) },
-        Self { range: [1.0, 600.0], ..Self::amount(PONDER, 7.0) },
+        Self { range: [1.0, 600.0], ..Self::amount(PONDER, 8.0) },
     ];
 }
 

@@ -47,13 +47,13 @@ impl Module for Hunger {
         to.component::<Larded>(name!("larded"));
         to.system(PERIOD, |_, context| digest(context));
         to.on(ATE, |_, context, event| nourish(context, event));
-        let eat = Action::new(name!("eat"), GLIM).leaning(GREED, 0.25);
+        let eat = Action::new(name!("eat"), GLIM).leaning(GREED, 0.25).one_in(1);
         to.action(
             eat,
             |_, context, me| Ok(consider_eating(context, me)),
             |_, context, id, plan| eat_up(context, id, plan),
         );
-        let forage = Action::new(name!("forage"), GLIM).leaning(DILIGENCE, 0.2);
+        let forage = Action::new(name!("forage"), GLIM).leaning(DILIGENCE, 0.2).one_in(1);
         to.action(forage, |_, context, me| Ok(consider_foraging(context, me)), |_, _, _, _| Ok(()));
     }
 }

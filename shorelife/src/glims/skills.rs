@@ -69,13 +69,14 @@ impl Module for Skills {
 /// Moving is practice.
 fn exercise(context: &mut Context) -> Outcome {
     for &id in &*context.all(GLIM) {
-        let skill = match context.body(id).filter(|body| body.pace > 0.0) {
-            Some(body) if !body.ground.is_dry() => SWIMMING,
-            Some(body) if body.rise > 0.6 => CLIMBING,
-            Some(body) if body.pace > 2.2 => SPRINTING,
+        let (skill, effort) = match context.body(id).filter(|body| body.pace > 0.0) {
+            Some(body) if !body.ground.is_dry() => (SWIMMING, 1.0),
+            Some(body) if body.rise > 0.6 => (CLIMBING, 1.0),
+            // It comes in short bursts, and each counts for more.
+            Some(body) if body.pace > 2.0 => (SPRINTING, 4.0),
             _ => continue,
         };
-        context.emit(Event::about(PRACTISED, id).label(skill).value(seconds(PERIOD)));
+        context.emit(Event::about(PRACTISED, id).label(skill).value(effort * seconds(PERIOD)));
     }
     Ok(())
 }

@@ -90,7 +90,7 @@ impl Module for Wildlife {
             |_, context, me| Ok(consider_bolting(context, me)),
             nothing,
         );
-        let graze = Action::new(name!("graze"), GRAZER);
+        let graze = Action::new(name!("graze"), GRAZER).one_in(1);
         to.action(
             graze,
             |_, context, me| Ok(consider_grazing(context, me)),

@@ -166,7 +166,7 @@ impl Manifest {
         kinds.sort_unstable();
         kinds.dedup();
         let action =
-            Action { kinds, leanings, replans, ..Action::new(name, GLIM) }.one_in(one_in.max(1));
+            Action { name, kinds, leanings, replans, rarity: (one_in > 1).then_some(one_in) };
         self.add(Declared::Action(action, Ways { when, consider, finish }))
     }
 
