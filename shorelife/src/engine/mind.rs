@@ -113,10 +113,10 @@ fn adopt(slots: &[Slot], context: &mut Context, me: &Me, best: Option<(DeedIndex
     let name = action.map_or(Name::NONE, |action| action.name);
     let goes_on = name == body.action && mind.plan.is_some();
     if !goes_on {
-        (body.action, body.has_arrived, mind.travelled, mind.waited) = (name, false, 0, 0);
+        (body.action, body.has_arrived, mind.waited) = (name, false, 0);
     }
     if !goes_on || action.is_some_and(|action| action.replans) {
-        mind.plan = best.map(|(_, plan)| plan);
+        (mind.plan, mind.travelled) = (best.map(|(_, plan)| plan), 0);
     }
     mind.gait = Gait::of(me);
     mind.next_thought = context.tick + me.stat(PONDER) as u64;

@@ -104,9 +104,10 @@ fn improve(context: &mut Context, id: Id, skill: &Skill, by: f32) {
         let (name, level) = (context.name(id), context.base(id, skill.name).floor());
         let learnt = Event::about(LEARNT, id).label(skill.name).value(level);
         context.emit(match level {
-            _ if skill.is_trait => {
-                learnt.told(0.35, format!("{name} gains a rare trait: {}.", skill.name))
-            }
+            _ if skill.is_trait => learnt.told(
+                0.35,
+                format!("{name} gains a rare trait: {}.", skill.name.as_str().replace('-', " ")),
+            ),
             5.0 => learnt.told(0.35, format!("{name} has mastered {}.", skill.name)),
             _ => learnt
                 .told(0.02 * level, format!("{name} reaches level {level} in {}.", skill.name)),

@@ -11,7 +11,8 @@ const MIDDLES: [&str; 14] =
     ["b", "bb", "d", "ff", "l", "ll", "m", "mb", "nk", "p", "pp", "sk", "v", "zz"];
 
 fn word(random: &mut Random, parts: &[&[&'static str]]) -> String {
-    parts.iter().filter_map(|choices| random.pick(choices)).collect()
+    let word: String = parts.iter().filter_map(|choices| random.pick(choices)).collect();
+    word.replace("lll", "ll").replace("uu", "ui")
 }
 
 pub fn glim(random: &mut Random) -> String {
@@ -35,5 +36,5 @@ pub fn species(random: &mut Random) -> String {
         "Lesser ", "Merry ", "Pearly ", "Plump ", "Shy ", "Sleek ", "Velvet ", "Wild ",
     ];
     let endings = ["ling", "kin", "let", "ock", "ander", "et", "le", "on"];
-    word(random, &[&looks, &OPENINGS, &VOWELS, &MIDDLES, &endings]).replace("lll", "ll")
+    word(random, &[&looks, &OPENINGS, &VOWELS, &MIDDLES, &endings])
 }

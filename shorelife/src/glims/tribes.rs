@@ -118,8 +118,14 @@ impl Tribes {
 
     fn found(&mut self, context: &mut Context, middle: Vec2) -> u32 {
         self.founded += 1;
-        self.tribes
-            .insert(self.founded, Tribe { name: naming::tribe(&mut context.random), middle });
+        let mut name = naming::tribe(&mut context.random);
+        while self.tribes.values().any(|tribe| tribe.name == name) {
+            name = format!(
+                "{} {name}",
+                context.random.pick(&["New", "Far", "Little"]).unwrap_or_default()
+            );
+        }
+        self.tribes.insert(self.founded, Tribe { name, middle });
         self.founded
     }
 
@@ -174,7 +180,9 @@ impl Tribes {
 
     fn take_in(&mut self, context: &mut Context, event: &Event) -> Outcome {
         let (Some(id), Some(host)) = (event.subject, event.other) else { return Ok(()) };
-        if let (Some(from), Some(to)) = (self.of(context, id), self.of(context, host)) {
+        if let (Some(from), Some(to)) = (self.of(context, id), self.of(context, host))
+            && from.name != to.name
+        {
             let text =
                 format!("{} brings the ways of {} to {}.", context.name(id), from.name, to.name);
             context.emit(Event::about(name!("joined"), id).other(host).told(0.3, text));
