@@ -367,6 +367,7 @@ impl Renderer {
 
         self.ground.draw_surface(encoder, depth, ground_canvas);
         Laps::end(&mut self.laps, encoder, "ground");
+        self.players.life.iter().for_each(|life| life.draw_pools(encoder, colour));
         let mut pass =
             begin_pass(encoder, "tidewright.opaque", Some(colour), Some(depth), Start::Keep);
         self.ground.draw_props(&mut pass);
@@ -473,6 +474,7 @@ impl Renderer {
         let air = parts::texture(device, "tidewright.air", size, COLOUR, attached);
         self.background.fit(device, &self.sky, &self.sky_view(Mat4::IDENTITY, size));
         self.sea.set_scene(&colour, &depth)?;
+        self.players.set_depth(&depth);
         let ground_canvas = self.ground.shading.canvas(device, &colour, &depth);
         let darkroom = self.post.darkroom([&colour, &depth, &air]);
         let tray = self.capture.is_none().then(|| Tray::for_texture(device, darkroom.picture()));

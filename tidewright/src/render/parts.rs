@@ -147,8 +147,6 @@ pub enum Depth {
     Absent,
     /// It draws over everything.
     Ignored,
-    /// It is hidden, and hides nothing.
-    Hidden,
     /// It hides, and is hidden.
     Solid,
 }
@@ -170,10 +168,10 @@ impl Drawing<'_> {
             depth_stencil: (self.depth != Depth::Absent).then(|| wgpu::DepthStencilState {
                 format: DEPTH,
                 depth_write_enabled: Some(is_solid),
-                depth_compare: Some(if self.depth == Depth::Ignored {
-                    wgpu::CompareFunction::Always
-                } else {
+                depth_compare: Some(if is_solid {
                     wgpu::CompareFunction::Greater
+                } else {
+                    wgpu::CompareFunction::Always
                 }),
                 stencil: Default::default(),
                 bias: Default::default(),

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 use sandfield::Surface;
-use wgpu::{CommandEncoder, RenderPass};
+use wgpu::{CommandEncoder, RenderPass, TextureView};
 
 use super::Shot;
 use super::life::LifeView;
@@ -18,13 +18,21 @@ pub struct Players {
     pub life: Option<LifeView>,
     gpu: Gpu,
     scene: Bindings,
+    depth: Option<TextureView>,
     followed_s: Option<f64>,
 }
 
 impl Players {
     pub fn new(gpu: &Gpu, stage: Stage, scene: &Bindings) -> Self {
         let toys = ToysView::new(gpu, stage, scene);
-        Self { toys, life: None, gpu: gpu.clone(), scene: scene.clone(), followed_s: None }
+        Self {
+            toys,
+            life: None,
+            gpu: gpu.clone(),
+            scene: scene.clone(),
+            depth: None,
+            followed_s: None,
+        }
     }
 
     pub fn turn_to(&mut self, world: &World, surface: &Surface) {
@@ -32,6 +40,12 @@ impl Players {
         self.life.iter_mut().for_each(LifeView::forget);
         self.followed_s = None;
         self.suit(world, surface);
+    }
+
+    /// Takes note of the depth that the ground is drawn into.
+    pub fn set_depth(&mut self, depth: &TextureView) {
+        self.life.iter_mut().for_each(|life| life.set_depth(&self.gpu.device, depth));
+        self.depth = Some(depth.clone());
     }
 
     /// Moves everything on to `lag_s` before the world's last tick.
@@ -73,7 +87,9 @@ impl Players {
         if !world.life().has_glims() {
             self.life = None;
         } else if self.life.is_none() {
-            self.life = Some(LifeView::new(&self.gpu, &self.scene, &self.toys.stage, surface));
+            let life =
+                self.life.insert(LifeView::new(&self.gpu, &self.scene, &self.toys.stage, surface));
+            self.depth.iter().for_each(|depth| life.set_depth(&self.gpu.device, depth));
         }
     }
 }

@@ -15,6 +15,8 @@ use crate::render::sighting::{Moment, Sighting, shortest};
 const CROUCH: f32 = 0.32;
 /// Jelly's stiffness in radians a second, and its damping as a share of the critical.
 const JELLY: [f32; 2] = [24.0, 0.2];
+/// How far a crowd can shoulder it from where life has it.
+const FURTHEST_ASIDE_M: f32 = 0.5;
 /// The spring is stable in steps of this length.
 const SPRING_STEP_S: f32 = 1.0 / 120.0;
 
@@ -145,7 +147,8 @@ impl Actor {
     pub fn advance(&mut self, moment: &Moment) -> Goal {
         let wanted_m = if self.is_present { self.costume.radius_m } else { 0.0 };
         self.radius_m = lerp(self.radius_m, wanted_m, moment.closing(7.0));
-        self.aside += (8.0 * self.push - self.aside) / 10.0 * moment.closing(12.0);
+        let shove = 0.4 * self.push * moment.closing(14.0) - self.aside * moment.closing(0.8);
+        self.aside = (self.aside + shove).clamp_length_max(FURTHEST_ASIDE_M);
         let speed = self.velocity.length();
         if !self.costume.is_still() {
             let swing = shortest(self.heading.to_angle() - self.pose.yaw);

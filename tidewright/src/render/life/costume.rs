@@ -22,7 +22,7 @@ const BUILDS: [Vec4; 5] = [
 const BALLOON: Vec4 = vec4(1.15, -0.1, 0.0, 0.0);
 const PATTERNS: u8 = 5;
 /// A glim that is wider than this many pixels has the finer mesh.
-const NEAR_PIXELS: f32 = 40.0;
+const NEAR_PIXELS: f32 = 64.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Part {

@@ -39,7 +39,7 @@ fn raised(point: Vec3) -> Vec3 {
 
 /// A unit ball, with its arms and its crest.
 pub fn glim(figure: &mut Figure, crest: u8, is_near: bool) {
-    let (patches, sides) = if is_near { ([36, 24], 12) } else { ([12, 9], 5) };
+    let (patches, sides) = if is_near { ([36, 24], 12) } else { ([14, 10], 6) };
     figure.sheet(patches, ball, |_, _| Coat(Vec3::ONE, vec4(0.0, 1.0, 1.0, 0.0)));
     let leaf = Coat::matte(0.2, 0.62, 0.08);
     for side in [-1.0, 1.0] {
@@ -135,7 +135,7 @@ fn frost(figure: &mut Figure) {
     }
 }
 
-/// A unit disc, to lay on the ground.
+/// A unit disc.
 pub fn pool(figure: &mut Figure) {
-    figure.sheet([10, 3], |u, v| round(u) * v, |_, _| WHITE);
+    figure.sheet([10, 1], |u, v| round(u) * v, |_, _| WHITE);
 }

@@ -15,14 +15,14 @@ mod troupe;
 use std::ops::Range;
 
 use sandfield::gpu::{self as short, READ, STORAGE_USAGE, Uploader, WRITE};
-use wgpu::{BindGroup, BufferUsages, CommandEncoder, RenderPass, RenderPipeline};
+use wgpu::{BindGroup, BufferUsages, CommandEncoder, RenderPass, RenderPipeline, TextureView};
 
 use self::larder::{Larder, MOST_MORSELS};
 use self::role::{GLIMS, Goal, JELLIES, Playbill, Role, THINGS, Thing};
 use self::troupe::{MOST_ACTORS, Troupe};
 use super::Shot;
 use super::figure::{CORNERS, Figure};
-use super::parts::{self, Bindings, COLOUR, Depth, Drawing, Kernel};
+use super::parts::{self, Bindings, COLOUR, Depth, Drawing, Kernel, Start};
 use super::sighting::Moment;
 use super::toys::Stage;
 use crate::World;
@@ -83,6 +83,9 @@ pub struct LifeView {
     shade: [Painter; 2],
     cast: [Painter; 2],
     pools: Painter,
+    depth_layout: wgpu::BindGroupLayout,
+    /// The depth of the ground that the pools lie on.
+    ground: Option<BindGroup>,
     #[cfg(test)]
     spots: wgpu::Buffer,
 }
@@ -105,10 +108,10 @@ impl LifeView {
         let own = Bindings::new(device, LABEL, own.into());
         let lit = parts::pipeline_layout(device, LABEL, &[&scene.layout, &own.layout]);
         let module = &parts::shader(device, LABEL, &drawing_shader());
-        let painter = |(vertex, fragment, cull): (_, Option<(_, wgpu::ColorTargetState)>, _)| {
-            let layout = fragment.is_some().then_some(&lit);
-            let blends = fragment.as_ref().is_some_and(|(_, target)| target.blend.is_some());
-            let depth = if blends { Depth::Hidden } else { Depth::Solid };
+        let depth_layout = parts::layout(device, LABEL, [parts::UNFILTERED]);
+        let pooled =
+            parts::pipeline_layout(device, LABEL, &[&scene.layout, &own.layout, &depth_layout]);
+        let painter = |(layout, vertex, fragment, cull, depth)| {
             let vertices = Some(CORNERS);
             let pipeline =
                 Drawing { module, layout, vertex, fragment, vertices, cull, depth }.build(device);
@@ -121,13 +124,13 @@ impl LifeView {
             };
             Painter(pipeline, groups)
         };
-        let outside = Some(wgpu::Face::Front);
+        let (inside, solid) = (Some(wgpu::Face::Front), Depth::Solid);
         let painters = [
-            ("place_glim", Some(("shade_glim", COLOUR.into())), outside),
-            ("place_thing", Some(("shade_thing", COLOUR.into())), None),
-            ("place_pool", Some(("shade_pool", tinting())), None),
-            ("place_glim_shadow", None, outside),
-            ("place_thing_shadow", None, None),
+            (Some(&lit), "place_glim", Some(("shade_glim", COLOUR.into())), inside, solid),
+            (Some(&lit), "place_thing", Some(("shade_thing", COLOUR.into())), None, solid),
+            (Some(&pooled), "place_pool", Some(("shade_pool", tinting())), None, Depth::Absent),
+            (None, "place_glim_shadow", None, inside, solid),
+            (None, "place_thing_shadow", None, None, solid),
         ];
         let layout = short::layout(device, LABEL, &[READ, WRITE, parts::UNFILTERED]);
         let ([glims, things, pools, glim_shadows, thing_shadows], pipeline) = short::both(
@@ -152,6 +155,8 @@ impl LifeView {
             role_buffer,
             figures,
             pools,
+            depth_layout,
+            ground: None,
             #[cfg(test)]
             spots,
         }
@@ -160,6 +165,10 @@ impl LifeView {
     /// Forgets the world that it has followed.
     pub fn forget(&mut self) {
         (self.troupe, self.larder) = Default::default();
+    }
+
+    pub fn set_depth(&mut self, device: &wgpu::Device, depth: &TextureView) {
+        self.ground = Some(short::bind(device, LABEL, &self.depth_layout, [parts::view(depth)]));
     }
 
     /// Moves everything on to `moment`, and finds where it stands.
@@ -189,12 +198,17 @@ impl LifeView {
         self.draw_models(pass, &self.cast, JELLIES + Thing::Heart as usize);
     }
 
-    pub fn draw(&self, pass: &mut RenderPass) {
-        // The pools tint the ground, and so go before all that stands on it.
+    /// Tints the ground, and so goes before all that stands on it.
+    pub fn draw_pools(&self, encoder: &mut CommandEncoder, colour: &TextureView) {
+        let pass = &mut parts::begin_pass(encoder, LABEL, Some(colour), None, Start::Keep);
         let glims = self.playbill.0[..GLIMS].iter().map(Vec::len).sum::<usize>();
         self.bind_meshes(pass);
         self.pools.begin(pass);
+        pass.set_bind_group(2, self.ground.as_ref(), &[]);
         pass.draw_indexed(self.figures[self.playbill.0.len()].clone(), 0, 0..glims as u32);
+    }
+
+    pub fn draw(&self, pass: &mut RenderPass) {
         self.draw_models(pass, &self.shade, self.playbill.0.len());
     }
 

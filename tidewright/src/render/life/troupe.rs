@@ -13,9 +13,9 @@ use crate::render::sighting::Moment;
 /// Past this, newcomers are not drawn until others have gone.
 pub const MOST_ACTORS: usize = 2048;
 /// The side of the squares in which glims make room for each other.
-const SQUARE_M: f32 = 0.5;
+const SQUARE_M: f32 = 0.8;
 /// In a crush, each minds only so many of the others in each square.
-const MOST_NEIGHBOURS: usize = 8;
+const MOST_NEIGHBOURS: usize = 12;
 
 #[derive(Default)]
 pub struct Troupe {
