@@ -1,11 +1,21 @@
 //! Renders the fixed list of pictures by which the game's look is judged.
 
+use std::iter::successors;
 use std::path::Path;
 
 use crate::process::{Outcome, cargo, root, run};
 
-/// Scripts in `scenes/shots` that go on from the showcase castle. The rest start afresh.
+/// Scripts in `scenes/shots` that go on from the showcase castle.
 const OF_THE_CASTLE: [&str; 3] = ["morning", "golden-hour", "night"];
+
+/// The script in `scenes` whose save another goes on from. The rest start afresh.
+fn prequel(script: &str) -> Option<&'static str> {
+    match script {
+        _ if script.starts_with("glims-") => Some("glims"),
+        _ if script == "glims" || OF_THE_CASTLE.contains(&script) => Some("castle"),
+        _ => None,
+    }
+}
 
 #[derive(Debug)]
 struct Shot {
@@ -49,20 +59,25 @@ pub fn render(args: &[&str]) -> Outcome {
     let (scenes, folder) = (root().join("tidewright/scenes"), root().join("target/shots"));
     std::fs::create_dir_all(&folder)
         .map_err(|cause| format!("cannot make {}: {cause}", folder.display()))?;
-    let play = |script: &Path| {
+    let save = |script: &str| folder.join(format!("{script}.tide"));
+    let play = |within: &Path, script: &str| {
         let mut game = cargo("run --quiet --release -p tidewright -- run");
-        game.arg(script).args(options);
+        game.arg(within.join(format!("{script}.toml"))).args(options);
+        if let Some(earlier) = prequel(script) {
+            game.arg("--load").arg(save(earlier));
+        }
         game
     };
-    let castle = folder.join("castle.tide");
-    if shots.iter().any(|shot| OF_THE_CASTLE.contains(&&*shot.script)) {
-        run(play(&scenes.join("castle.toml")).arg("--save").arg(&castle))?;
+    for earlier in ["castle", "glims"] {
+        let needs_it = |shot: &Shot| {
+            successors(prequel(&shot.script), |it| prequel(it)).any(|it| it == earlier)
+        };
+        if shots.iter().any(needs_it) {
+            run(play(&scenes, earlier).arg("--save").arg(save(earlier)))?;
+        }
     }
     for Shot { name, script, look } in shots {
-        let mut game = play(&scenes.join(format!("shots/{script}.toml")));
-        if OF_THE_CASTLE.contains(&&*script) {
-            game.arg("--load").arg(&castle);
-        }
+        let mut game = play(&scenes.join("shots"), &script);
         run(game.args(["--look", &look, "--png"]).arg(folder.join(format!("{name}.png"))))?;
     }
     eprintln!("The pictures are in {}.", folder.display());
@@ -77,7 +92,7 @@ mod tests {
     fn names_choose_shots_by_their_beginnings() {
         let counts =
             [&[][..], &["LOOK"], &["night", "look-felt"]].map(|names| chosen(names).unwrap().len());
-        assert_eq!(counts, [18, 9, 2]);
+        assert_eq!(counts, [23, 9, 2]);
         assert!(chosen(&["noon"]).unwrap_err().contains("no shot `noon`; there are cove,"));
     }
 }

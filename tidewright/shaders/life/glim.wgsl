@@ -12,7 +12,7 @@ fn moulded(ball: vec3f, role: Role) -> vec3f {
     let above = point.y + SEAT;
     let height = 0.5 * (above + sqrt(above * above + 0.03)) - 0.02;
     let share = min(height / (1.0 + SEAT), 1.0);
-    let tip = 1.5 * max(build.y - 0.3, 0.0) * exp(-5.0 * squares.x) * share;
+    let tip = 7.0 * max(build.y - 0.3, 0.0) * exp(-11.0 * squares.x) * share;
     let hem = (ball.y + SEAT) / 0.24;
     let scallops = cos(6.0 * atan2(ball.z, ball.x + 1e-6) + 0.7 * sin(role.phase));
     let width = 1.04 - build.y * share * share + build.w * exp(-hem * hem) * (0.3 + 0.1 * scallops);
@@ -125,10 +125,12 @@ fn shade_glim(glim: Glim) -> @location(0) vec4f {
     colour = colour * (1.0 - face.a) + face.rgb * lit;
     // The sun, and a soft patch of sky that keeps it looking wet in the shade.
     let mirrored = reflect(-to_eye, normal);
+    // Higher than the sun is, to keep it off the face.
+    let raised = normalize(to_light + vec3(0.0, 0.6, 0.0));
     let spread = 0.012 + 0.3 * blur;
-    let spark = smoothstep(1.0 - 2.5 * spread, 1.0 - 0.6 * spread, dot(mirrored, to_light)) * 0.03 / spread;
+    let spark = smoothstep(1.0 - 2.5 * spread, 1.0 - 0.6 * spread, dot(mirrored, raised)) * 0.03 / spread;
     let window = smoothstep(0.84, 0.92, dot(mirrored, normalize(vec3(0.0, 1.0, 0.0) + 0.35 * to_light)));
-    colour += glim.sun * spark + (0.3 * glim.fill + 0.1 * glim.sun) * window;
+    colour += (glim.sun * spark + (0.3 * glim.fill + 0.1 * glim.sun) * window) * (1.0 - 0.8 * face.a);
     colour = mix(colour, sky_reflection(sand_mirrored(normal, to_eye), 0.15), 0.03 + 0.45 * rim * rim);
 
     let shines = glow > 0.5 && core > 0.4 && face.a < 0.3;

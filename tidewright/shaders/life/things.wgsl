@@ -22,5 +22,7 @@ fn place_thing(corner: Corner, @builtin(instance_index) instance: u32) -> Figure
 @fragment
 fn shade_thing(figure: Figure) -> @location(0) vec4f {
     let glow = figure.albedo * figure.finish.z * mix(0.3, 0.55, frame.night);
-    return vec4(lit_figure(figure) * (1.0 - 0.35 * saturate(figure.finish.z)) + glow, facts_of_thing(KIND_TOY, figure.albedo));
+    // Leaves are all that lets the sun through, and the looks paint them as they do marram.
+    let kind = select(KIND_TOY, KIND_GRASS, figure.finish.y > 0.0);
+    return vec4(lit_figure(figure) * (1.0 - 0.35 * saturate(figure.finish.z)) + glow, facts_of_thing(kind, figure.albedo));
 }

@@ -68,10 +68,12 @@ fn history_at(uv: vec2f) -> vec4f {
 fn restlessness(kinds: u32, range_m: f32, is_silhouette: bool) -> f32 {
     const SOLID = (1u << KIND_GRASS) - 1u;
     const WATER = 1u << KIND_WATER;
+    const LIVELY = (1u << KIND_TOY) | (1u << KIND_FLAME);
     // A tower's edge stays where it is, whatever the sea does behind it.
     let flows = (kinds & WATER) != 0u && !(is_silhouette && kinds != WATER);
     let stirs = (kinds & ~(SOLID | WATER)) != 0u;
-    return max(0.42 * f32(flows), 0.18 * f32(stirs)) * (1.0 - smoothstep(20.0, REMOTE_M, range_m));
+    let stirring = select(0.18, controls.liveliness, (kinds & LIVELY) != 0u);
+    return max(0.42 * f32(flows), stirring * f32(stirs)) * (1.0 - smoothstep(20.0, REMOTE_M, range_m));
 }
 
 // What three pixels side by side show, or three such rows.

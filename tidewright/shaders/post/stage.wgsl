@@ -23,6 +23,8 @@ struct Controls {
     grain: f32,
     // Still if the player wants less motion.
     time_s: f32,
+    // How much of a toy's or a creature's past is forgotten in each tick.
+    liveliness: f32,
 }
 
 // A look's `paint` must not read this: it would be a fourth uniform buffer, which crashes Mesa 22.3.

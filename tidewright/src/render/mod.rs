@@ -361,7 +361,8 @@ impl Renderer {
         let frame = self.prepare(encoder, world, &jittered, sample.jitter)?;
         Laps::end(&mut self.laps, encoder, "sky");
         hand_on(encoder);
-        let controls = Controls::new(shot, sample, &frame, self.sky.exposure());
+        let controls =
+            Controls::new(shot, sample, &frame, self.sky.exposure(), world.life().has_glims());
         let Targets { colour, depth, air, ground_canvas, marked_depth, darkroom, .. } = targets;
         let post = self.post.plan(darkroom, shot.options.look, sample, &controls);
 

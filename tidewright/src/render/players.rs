@@ -72,7 +72,7 @@ impl Players {
         to_light: Vec3,
     ) {
         let Self { toys, life, .. } = self;
-        life.iter_mut().for_each(|life| life.prepare(encoder, shot));
+        life.iter_mut().for_each(|life| life.prepare(shot));
         let cast_more =
             |pass: &mut RenderPass| life.iter().for_each(|life| life.draw_shadows(pass));
         toys.prepare(encoder, world, &shot.view, to_light, cast_more);

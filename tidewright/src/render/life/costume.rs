@@ -14,12 +14,14 @@ const GLIM_RADIUS_M: f32 = 0.16;
 /// A dumpling, a droplet, a bell, a pudding and a bean, as `Role::build`.
 const BUILDS: [Vec4; 5] = [
     vec4(0.95, 0.08, 0.0, 0.0),
-    vec4(1.0, 0.5, 0.0, 0.0),
+    vec4(1.0, 0.36, 0.0, 0.0),
     vec4(1.05, 0.15, 0.25, 1.0),
     vec4(0.92, 0.25, 0.9, 0.0),
     vec4(1.28, 0.22, 0.3, 0.0),
 ];
 const BALLOON: Vec4 = vec4(1.15, -0.1, 0.0, 0.0);
+/// On a darker glim than this, the face would be lost.
+const LEAST_LUMA: f32 = 0.22;
 const PATTERNS: u8 = 5;
 /// A glim that is wider than this many pixels has the finer mesh.
 const NEAR_PIXELS: f32 = 64.0;
@@ -61,6 +63,9 @@ impl Costume {
             _ => (Part::Jelly { form: figure.form }, GLIM_RADIUS_M),
         };
         let mut paint = Vec3::from(figure.colour).max(Vec3::splat(0.01)).min(Vec3::splat(0.95));
+        if matches!(part, Part::Jelly { .. }) {
+            paint += (LEAST_LUMA - paint.dot(vec3(0.21, 0.72, 0.07))).max(0.0) * (1.0 - paint);
+        }
         if has("elder") || has("spooked") {
             paint = paint.lerp(Vec3::splat(0.8), 0.3);
         }

@@ -124,7 +124,7 @@ fn ruff(figure: &mut Figure) {
     for tuft in 0..12 {
         let out = round(tuft as f32 / 12.0);
         let ends = [0.65, 1.2].map(|reach| reach * out - Vec3::Y * (0.3 + 0.12 * out.x));
-        lobe(figure, 6, ends, Vec2::splat(0.27), WHITE);
+        lobe(figure, 8, ends, Vec2::splat(0.27), WHITE);
     }
 }
 

@@ -83,7 +83,7 @@ pub fn succulent(figure: &mut Figure) {
             joint(0.8, 0.85, 0.12),
             joint(0.82, 1.0, 0.0),
         ];
-        let green = Coat::glossy(0.36, 0.52, 0.16);
+        let green = Coat::glossy(0.36, 0.52, 0.16).thin();
         figure.limb(5, &finger, |_, link| if link == 2 { PAINT } else { green });
     }
 }

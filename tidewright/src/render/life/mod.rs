@@ -14,7 +14,7 @@ mod troupe;
 
 use std::ops::Range;
 
-use sandfield::gpu::{self as short, READ, STORAGE_USAGE, Uploader, WRITE};
+use sandfield::gpu::{self as short, READ, STORAGE_USAGE, WRITE};
 use wgpu::{BindGroup, BufferUsages, CommandEncoder, RenderPass, RenderPipeline, TextureView};
 
 use self::larder::{Larder, MOST_MORSELS};
@@ -71,7 +71,7 @@ pub struct LifeView {
     larder: Larder,
     goals: Vec<Goal>,
     playbill: Playbill,
-    uploader: Uploader,
+    queue: wgpu::Queue,
     goal_buffer: wgpu::Buffer,
     role_buffer: wgpu::Buffer,
     walk: Kernel,
@@ -145,7 +145,7 @@ impl LifeView {
             larder: Larder::default(),
             goals: Vec::new(),
             playbill: Playbill::default(),
-            uploader: Uploader::new(device),
+            queue: gpu.queue.clone(),
             walk: Kernel { pipeline, groups, workgroups: [0, 1] },
             corners: parts::buffer(device, LABEL, &all.corners, BufferUsages::VERTEX),
             indices: parts::buffer(device, LABEL, &all.indices, BufferUsages::INDEX),
@@ -171,7 +171,7 @@ impl LifeView {
         self.ground = Some(short::bind(device, LABEL, &self.depth_layout, [parts::view(depth)]));
     }
 
-    /// Moves everything on to `moment`, and finds where it stands.
+    /// Moves everything on to `moment`, and finds where it stands. Submit `encoder` before the next call.
     pub fn follow(&mut self, encoder: &mut CommandEncoder, world: &World, moment: &Moment) {
         self.goals.clear();
         self.troupe.follow(moment, &mut self.goals);
@@ -179,19 +179,21 @@ impl LifeView {
         let cell_m = world.field().grid().cell().0 as f32;
         self.goals.iter_mut().for_each(|goal| goal.cell_m = cell_m);
         self.goals.resize(self.goals.len().next_multiple_of(WORKGROUP), Goal::default());
-        self.uploader.write(encoder, &self.goal_buffer, 0, &self.goals);
-        self.uploader.finish(encoder);
+        self.queue.write_buffer(&self.goal_buffer, 0, bytemuck::cast_slice(&self.goals));
         self.walk.workgroups[0] = (self.goals.len() / WORKGROUP) as u32;
         parts::compute(encoder, LABEL, std::slice::from_ref(&self.walk));
     }
 
     /// Gives out the roles for a shot.
-    pub fn prepare(&mut self, encoder: &mut CommandEncoder, shot: &Shot) {
+    pub fn prepare(&mut self, shot: &Shot) {
         self.playbill.0.iter_mut().for_each(Vec::clear);
         self.troupe.bill(shot, &mut self.playbill);
         self.larder.bill(&mut self.playbill);
-        self.uploader.write(encoder, &self.role_buffer, 0, &self.playbill.0.concat());
-        self.uploader.finish(encoder);
+        self.queue.write_buffer(
+            &self.role_buffer,
+            0,
+            bytemuck::cast_slice(&self.playbill.0.concat()),
+        );
     }
 
     pub fn draw_shadows(&self, pass: &mut RenderPass) {

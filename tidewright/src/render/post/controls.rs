@@ -27,10 +27,18 @@ pub struct Controls {
     pub shafts: f32,
     pub grain: f32,
     pub time_s: f32,
+    pub liveliness: f32,
+    pub padding: [f32; 3],
 }
 
 impl Controls {
-    pub fn new(shot: &Shot, sample: &Sample, frame: &Frame, sky_exposure: f32) -> Self {
+    pub fn new(
+        shot: &Shot,
+        sample: &Sample,
+        frame: &Frame,
+        sky_exposure: f32,
+        has_glims: bool,
+    ) -> Self {
         let (options, photo) = (shot.options, shot.options.photo.unwrap_or_default());
         let (last_from_clip, ticks) = match sample.joining {
             Joining::Follows { last_from_clip, ticks } => (last_from_clip, ticks as f32),
@@ -60,6 +68,9 @@ impl Controls {
             shafts: if options.shafts { shafts } else { 0.0 },
             grain: options.grain,
             time_s: frame.ornament_time_s,
+            // A hopping face is smeared where a flag is not.
+            liveliness: if has_glims { 0.65 } else { 0.18 },
+            padding: [0.0; 3],
         }
     }
 }

@@ -161,7 +161,8 @@ mod tests {
                 bloom,
                 shafts,
                 grain,
-                time_s
+                time_s,
+                liveliness
             }
         );
     }
