@@ -72,7 +72,9 @@ impl Director {
     /// Each waiting moment's place and worth, which falls as it ages and as its like is shown.
     fn ranked(&self, tick: u64) -> impl Iterator<Item = (usize, f32)> {
         let worth = move |moment: &Moment| {
-            let alike = self.shown.iter().filter(|shown| shown.kind == moment.kind).count();
+            // The one just shown counts four times.
+            let shown = self.shown.iter().chain(self.shown.last().into_iter().cycle().take(3));
+            let alike = shown.filter(|shown| shown.kind == moment.kind).count();
             let is_repeat = self.shown.iter().any(|shown| {
                 shown.why == moment.why && age_s(shown, tick) < REMEMBERED as f32 * STALE_S
             });

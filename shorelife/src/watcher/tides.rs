@@ -151,7 +151,7 @@ fn make_ground(context: &mut Context) -> Outcome {
             (at, "A patch of sand turns green.")
         }
     };
-    context.emit(Event::new(name!("good-ground")).at(at).told(0.85, text));
+    context.emit(Event::new(name!("good-ground")).at(at).told(0.7, text));
     Ok(())
 }
 

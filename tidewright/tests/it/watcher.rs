@@ -93,7 +93,7 @@ fn a_glim_is_clicked_poked_adopted_and_fed_while_the_tools_still_dig() {
 }
 
 #[test]
-fn a_finger_chooses_and_plays_a_prank() {
+fn a_finger_alone_chooses_plays_a_prank_and_lands_a_species() {
     let mut player = watcher();
     let touch = |player: &mut Player, at| {
         player.act(&[Input::Touch(1, Started, at), Input::Touch(1, Ended, at)], 6);
@@ -109,6 +109,12 @@ fn a_finger_chooses_and_plays_a_prank() {
     touch(&mut player, at);
     let card = player.play().world().life().shore().card(glim).unwrap();
     assert_eq!(card.stat(name!("floating")), Some(1.0));
+    for button in ["Design", "Land a tribe"] {
+        let at = player.find(button).unwrap();
+        touch(&mut player, at);
+    }
+    player.assert_says("Bibbed Dumpling");
+    assert_eq!(player.app.screen(), Screen::Beach);
 }
 
 #[test]
@@ -195,7 +201,7 @@ fn every_page_is_legible_and_the_middle_of_the_beach_is_clear() {
             let overlap = high.min(pixels * vec2(0.7, 0.75)) - low.max(pixels * vec2(0.3, 0.15));
             assert!(overlap.min_element() < 0.0, "text at {low} is in the way at {size:?}");
         }
-        for page in ["Chronicle", "Species", "Design"] {
+        for page in ["Chronicle", "Species", "Design", "Modules"] {
             player.click(page);
             player.assert_legible();
             if page == "Chronicle" {

@@ -92,6 +92,8 @@ impl Play {
             point.extend(play.world.life().ground_m(point).max(play.world.sea().level_m)).xzy()
         };
         let place = match self.watch.camera.lead {
+            // Hours go by in seconds then.
+            _ if self.world.life().absence().is_some() => None,
             None => None,
             Some(Lead::Chosen) => self.watch.chosen.and_then(|glim| self.place_of(glim)),
             Some(Lead::Place(at)) => Some(on_ground(self, at)),

@@ -18,7 +18,8 @@ const ROW: f32 = 40.0;
 /// Where a row's words begin, after its time and its bead.
 const TEXT_X: f32 = 99.0;
 const MARGINALIA: f32 = 230.0;
-const LANDMARKS: usize = 30;
+/// The least interest of a landmark.
+const LANDMARK: f32 = 0.5;
 const MISSED: usize = 8;
 
 pub(super) fn show(ui: &mut Ui, shell: &mut Shell, play: &mut Play) {
@@ -29,10 +30,8 @@ pub(super) fn show(ui: &mut Ui, shell: &mut Shell, play: &mut Play) {
 
     let shore = play.shore();
     let Some(chronicle) = shore.module::<Chronicle>() else { return };
-    let entries = match play.watch.is_chronicle_brief {
-        true => chronicle.since(0, LANDMARKS),
-        false => chronicle.entries().iter().collect(),
-    };
+    let least = if play.watch.is_chronicle_brief { LANDMARK } else { 0.0 };
+    let entries: Vec<_> = chronicle.entries().iter().filter(|it| it.interest >= least).collect();
     let mut pressed = None;
     ui.scope_builder(within(history.with_max_x(history.right() - 24.0)), |ui| {
         if entries.is_empty() {

@@ -54,8 +54,8 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, play: &mut Play) {
     });
     // A module may have been switched off since its trait was chosen.
     draft.design.steps.retain(|name, _| offers.iter().any(|offer| offer.name == *name));
-    let design = draft.design.clone();
-    if is_sent && play.wish(Wish::Design(design)) {
+    let design = is_sent.then(|| Design { name: name_of(&draft.design), ..draft.design.clone() });
+    if design.is_some_and(|design| play.wish(Wish::Design(design))) {
         play.watch.draft.design.name.clear();
         if let Some(landing) = play.shore().news().iter().rfind(|event| event.kind == NEW_TRIBE) {
             shell.notices.say(&landing.text);
@@ -63,6 +63,13 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, play: &mut Play) {
         }
         shell.back();
     }
+}
+
+/// The name that was typed. Without one, as for a player with no keyboard, it is called by its looks.
+fn name_of(Design { name, form, .. }: &Design) -> String {
+    let [body, _, pattern] = form.map(usize::from);
+    let marked = ["Plain", "Bibbed", "Spotted", "Striped", "Capped"][pattern];
+    if name.trim().is_empty() { format!("{marked} {}", FORMS[0].1[body]) } else { name.clone() }
 }
 
 fn looks(ui: &mut Ui, Draft { design, hue, depth, .. }: &mut Draft) {
@@ -74,7 +81,8 @@ fn looks(ui: &mut Ui, Draft { design, hue, depth, .. }: &mut Draft) {
     let (looks, time_s) = ((design.colour, design.form), Manner::of(ui).time_s);
     portrait::paint(ui.painter(), (room.center(), 156.0), looks, 1.0, time_s);
     ui.add_space(6.0);
-    name_field(ui, &mut design.name, "Name the species", (room.width(), LONGEST_NAME));
+    let hint = name_of(design);
+    name_field(ui, &mut design.name, &hint, (room.width(), LONGEST_NAME));
     ui.add_space(6.0);
     for ((name, choices), part) in FORMS.into_iter().zip(&mut design.form) {
         let steps = stepper(ui, name, choices[usize::from(*part)]);
@@ -123,7 +131,6 @@ fn dispatch(ui: &mut Ui, draft: &Draft, offers: &[Offer], wait_s: u32) -> bool {
     paint_pips(ui.painter(), purse, [left, Design::POINTS as u8], SAND);
     let pressed = match wait_s {
         1.. => button(ui, &format!("The next can land in {}", minutes(wait_s as f32))),
-        0 if draft.design.name.trim().is_empty() => button(ui, "Land a tribe of five"),
         0 => chief_button(ui, "Land a tribe of five"),
     };
     pressed.clicked()

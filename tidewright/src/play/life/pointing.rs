@@ -76,14 +76,14 @@ impl Play {
         });
     }
 
-    /// The ring that shows what a treat or a prank would reach. It is dim during the wait.
+    /// The ring that shows what a treat or a prank would reach. There is none during the wait.
     pub(in crate::play) fn means_ring(&self, centre: Vec2) -> Option<Ring> {
         let means = self.means().filter(|&means| means != Means::Eye)?;
         let is_ready = self.wait_for(means).left_s(self.shore().ticks()) == 0;
-        Some(Ring {
+        is_ready.then_some(Ring {
             centre,
             radius_m: PACE_M * if means == Means::Prank { Prank::REACH } else { 1.0 },
-            colour: if is_ready { vec3(1.7, 0.55, 0.8) } else { Vec3::splat(0.25) },
+            colour: vec3(1.7, 0.55, 0.8),
         })
     }
 }
