@@ -8,8 +8,8 @@ use crate::words::{
     DIED, FOOD, GLIM, GROWTH, INSIGHT, MENACE, MUTATION, SHARK, SPECIES_ALIVE, STALKER, TIDE,
 };
 use crate::{
-    Context, Event, Ground, Info, Modifier, Module, Name, Outcome, Registrar, Setting, Tide, name,
-    ticks,
+    Context, Event, Ground, Info, Modifier, Module, Morsel, Name, Outcome, Registrar, Setting,
+    Tide, name, ticks,
 };
 
 const LASTS: Name = name!("lasts");
@@ -138,17 +138,21 @@ fn crowding(context: &Context) -> f32 {
     wanted / (wanted + land).max(1.0)
 }
 
-/// Raises an islet from the shallows. Where none can rise, it enriches bare land.
+/// Raises an islet from the shallows. Where none can rise, it enriches poor land.
 fn make_ground(context: &mut Context) -> Outcome {
     let shallows = site(context, |ground| ground.is_sea && (0.4..2.5).contains(&ground.water));
     let (at, text) = match shallows.filter(|&at| context.raise_ground(at, RADIUS)) {
         Some(at) => (at, "New land rises out of the shallows."),
         None => {
-            let bare = site(context, |ground| ground.is_safe() && ground.fertility < 0.5);
-            let at =
-                bare.or_else(|| site(context, Ground::is_safe)).unwrap_or(0.5 * context.size());
+            let can_grow = |ground: &Ground| ground.is_safe() && ground.fertility > 0.0;
+            let poor = site(context, |ground| can_grow(ground) && ground.fertility < 0.6);
+            let at = poor.or_else(|| site(context, can_grow)).unwrap_or(0.5 * context.size());
             context.raise_ground(at, RADIUS);
-            (at, "A patch of sand turns green.")
+            let near = context.larder.near(at, RADIUS).filter(|it| it.at.distance(at) < RADIUS);
+            for plant in near.copied().collect::<Vec<_>>() {
+                context.larder.put(Morsel { amount: plant.amount.max(1.0), ..plant });
+            }
+            (at, "A patch of poor ground bursts into leaf.")
         }
     };
     context.emit(Event::new(name!("good-ground")).at(at).told(0.7, text));

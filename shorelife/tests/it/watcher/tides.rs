@@ -1,6 +1,7 @@
 //! The Shared Tide, and what it brings.
 
 use serde::{Deserialize, Serialize};
+use shorelife::glam::Vec2;
 use shorelife::watcher::{FILLS_TIDE, SharedTide};
 use shorelife::words::*;
 use shorelife::*;
@@ -65,6 +66,38 @@ fn a_crowded_shore_is_given_land() {
     assert_eq!(bring(&mut shore), NEW_GROUND);
     let at = shore.0.news().iter().rev().find_map(|event| event.at).unwrap();
     assert!(before.ground(at).is_sea && shore.0.habitat().ground(at).is_dry());
+}
+
+/// Poor land that nothing can raise, and barren but for one strip.
+struct Strip;
+
+impl Habitat for Strip {
+    fn size(&self) -> Vec2 {
+        Vec2::splat(24.0)
+    }
+
+    fn ground(&self, at: Vec2) -> Ground {
+        Ground { fertility: if at.x < 8.0 { 0.3 } else { 0.0 }, ..Ground::default() }
+    }
+
+    fn daylight(&self) -> f32 {
+        1.0
+    }
+
+    fn fork(&self) -> Box<dyn Habitat> {
+        Box::new(Self)
+    }
+}
+
+#[test]
+fn where_no_land_can_rise_poor_land_turns_green() {
+    let mut shore = Shore(World::new(1, Box::new(Strip), &standard_modules()).unwrap());
+    shore.0.install(Blueprint::of::<super::Stage>()).unwrap();
+    shore.wait(1.0);
+    let grown = |shore: &Shore| shore.0.morsels().iter().filter(|it| it.amount >= 1.0).count();
+    let before = grown(&shore);
+    assert_eq!(bring(&mut shore), NEW_GROUND);
+    assert!(grown(&shore) >= before + 3);
 }
 
 #[derive(Default, Serialize, Deserialize)]
