@@ -84,13 +84,16 @@ impl Strand {
             _ => self.chart.water_m(point),
         };
         let reach_m = coming_m + RUN_UP_M;
+        let is_sea = sea_m > 0.0 && pool_m <= 0.0 && !plot.is_basin;
+        // The shallows are safe to wade in until the tide turns.
+        let is_slack = ground_m < level_m && coming_m <= level_m;
         Ground {
             height: ground_m / PACE_M,
             water: sea_m.max(pool_m).max(0.0) / PACE_M,
             fertility: plot.fertility,
             climate: Climate::Plains,
-            is_sea: sea_m > 0.0 && pool_m <= 0.0 && !plot.is_basin,
-            is_threatened: plot.is_reached_by(reach_m) && ground_m < reach_m,
+            is_sea,
+            is_threatened: plot.is_reached_by(reach_m) && ground_m < reach_m && !is_slack,
         }
     }
 }
