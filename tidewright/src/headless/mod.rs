@@ -17,6 +17,7 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressStyle};
 
 pub(crate) use self::export::export;
+pub use self::life::Report as LifeReport;
 pub use self::picture::{Photographer, read_picture};
 pub(crate) use self::replay::replay;
 pub use self::report::{Report, SandAccounts};

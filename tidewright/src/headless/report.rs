@@ -5,6 +5,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
+use super::LifeReport;
 use crate::content::Verdict;
 use crate::world::{Adornment, Ground};
 
@@ -28,6 +29,9 @@ pub struct Report {
     /// The toys, if there are any.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub toys: Vec<Adornment>,
+    /// The glims, on a Living Shore.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub life: Option<LifeReport>,
     /// The score.
     pub remembrance: f32,
     /// How the last flood went.
@@ -101,7 +105,7 @@ impl fmt::Display for Report {
             )?;
             writeln!(out, "{:.0}% wet, {:.0}% packed", 100.0 * moisture, 100.0 * packing)?;
         }
-        Ok(())
+        self.life.iter().try_for_each(|life| write!(out, "\nLife\n{life}"))
     }
 }
 

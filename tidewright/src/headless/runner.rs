@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use glam::{Vec2, Vec3};
 
-use super::{Photographer, Report, SandAccounts};
+use super::{LifeReport, Photographer, Report, SandAccounts};
 use crate::battlement::Battlement;
 use crate::clock::Clock;
 use crate::command::{Cast, Command, Stroke};
@@ -189,6 +189,8 @@ impl Runner {
         let audit = self.count().await?;
         let (pail, mould) = (audit.stores.pail.volume_m3, audit.stores.mould.volume_m3);
         let tides = self.world.verdicts();
+        let (life, seed) = (self.world.life(), self.world.setup().seed.into());
+        let life = life.has_glims().then(|| LifeReport::of(life.shore(), seed));
         Ok(Report {
             hash: audit.hash.to_string(),
             ticks: self.world.ticks(),
@@ -198,6 +200,7 @@ impl Runner {
             sand_m3: SandAccounts { ground: audit.ground_m3, air: audit.air_m3, pail, mould },
             probes,
             toys: self.learn(|world, encoder| Ok(world.adornments(encoder))).await?,
+            life,
             remembrance,
             tide: tides.last().cloned(),
             tides,

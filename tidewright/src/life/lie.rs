@@ -45,7 +45,7 @@ pub(super) struct Plot {
     is_open: bool,
     /// Whether its water is a pool's, even while the tide is over it.
     pub is_basin: bool,
-    /// From 0 to 1.
+    /// About 1 on good land.
     pub fertility: f32,
 }
 
@@ -91,15 +91,19 @@ impl Lie {
             heights_m.into_iter().fold(f32::MIN, f32::max)
         };
         let tops_m: Vec<_> = PLOTS.nodes().map(top_m).collect();
-        let plot = |((sill_m, &top_m), before): ((f32, &f32), &sandfield::Column)| {
+        let sills_m = sills_m(&tops_m);
+        let plot = |index: usize| {
+            let (sill_m, top_m, before) = (sills_m[index], tops_m[index], untouched.plots[index]);
             let before_m = before.ground().0 as f32;
             let is_dug = top_m < before_m - WORKED_M && before_m > low_m;
             let is_hollow = top_m < sill_m - HOLLOW_M && sill_m > low_m;
             let is_barren =
                 sill_m < high_m || top_m > before_m + WORKED_M || before.sand.0 < SOIL_M.into();
-            let strand = smoothstep(0.6, 0.25, before_m - high_m);
-            let dunes = smoothstep(0.7, 1.3, before_m - high_m);
-            let fertility = if is_barren { 0.0 } else { 0.3 + 0.7 * strand.max(dunes) };
+            // Most wrack is left in the middle of the bay, which draws glims to where castles stand.
+            let middle = smoothstep(18.0, 5.0, PLOTS.place(PLOTS.node(index)).x.abs());
+            let strand = smoothstep(0.6, 0.25, before_m - high_m) * (0.35 + 1.1 * middle);
+            let dunes = 0.35 * smoothstep(0.7, 1.3, before_m - high_m);
+            let fertility = if is_barren { 0.0 } else { 0.25 + strand.max(dunes) };
             Plot {
                 sill_m,
                 is_open: sill_m < top_m + RIPPLE_M && top_m < before_m + WORKED_M,
@@ -107,8 +111,7 @@ impl Lie {
                 fertility,
             }
         };
-        let plots = sills_m(&tops_m).into_iter().zip(&tops_m).zip(&*untouched.plots).map(plot);
-        Self { plots: plots.collect(), high_water_m: high_m }
+        Self { plots: (0..PLOTS.count()).map(plot).collect(), high_water_m: high_m }
     }
 
     pub fn plot(&self, point: Vec2) -> Plot {

@@ -1,20 +1,24 @@
 //! The steps of a Living Shore.
 
 use std::collections::BTreeMap;
+use std::fs::File;
+use std::path::Path;
 use std::time::Duration;
 
 use glam::Vec2;
+use shorelife::script::SHIPPED;
 use shorelife::watcher::{Adoption, Design, Prank, Wish};
 use shorelife::words::GLIM;
-use shorelife::{Climate, Command, Id, Name, World};
+use shorelife::{Blueprint, Climate, Command, Id, Name, World};
 
 use super::fields::{Read, Table, Value};
 use super::read::ON_THE_BEACH;
 use super::{MOST_LIVED, Step};
+use crate::camera::Orbit;
 use crate::life::to_paces;
 
-pub const ACTIONS: [&str; 8] =
-    ["live", "treat", "poke", "adopt", "release", "prank", "design", "set"];
+pub const ACTIONS: [&str; 9] =
+    ["live", "treat", "poke", "adopt", "release", "prank", "design", "set", "install"];
 
 const PRANKS: [(&str, Prank); 5] = [
     ("dance", Prank::Dance),
@@ -62,11 +66,11 @@ impl WatchStep {
 }
 
 /// Reads a step whose `action` is one of [`ACTIONS`].
-pub fn step(table: &Table, action: &str, value: Value, middle: Vec2) -> Read<Step> {
+pub fn step(table: &Table, action: &str, value: Value, folder: &Path) -> Read<Step> {
     let has_place = matches!(action, "adopt" | "prank");
     table.allow(&format!("a `{action}` step"), &[action, "at"][..1 + usize::from(has_place)])?;
     let place = |value: Value| value.point(ON_THE_BEACH).map(to_paces);
-    let at = table.read("at", place)?.unwrap_or(to_paces(middle));
+    let at = table.read("at", place)?.unwrap_or(to_paces(Orbit::default().target));
     let give = |wish: Wish| WatchStep::Give(wish.into());
     Ok(Step::Watch(match action {
         "live" => {
@@ -79,6 +83,7 @@ pub fn step(table: &Table, action: &str, value: Value, middle: Vec2) -> Read<Ste
         "release" => WatchStep::Release(value.text()?.into()),
         "prank" => give(Wish::Prank { prank: value.choice("prank", &PRANKS)?, at }),
         "design" => give(Wish::Design(design(&value.table()?)?)),
+        "install" => WatchStep::Give(install(value, folder)?),
         _ => WatchStep::Give(setting(&value.table()?)?),
     }))
 }
@@ -111,6 +116,18 @@ fn design(table: &Table) -> Read<Design> {
         home: table.read("home", |value| value.choice("climate", &climates))?.unwrap_or_default(),
         steps: table.read("steps", steps)?.unwrap_or_default(),
     })
+}
+
+/// A module that comes with the game is known by its id, and a file is looked for in `folder`.
+fn install(value: Value, folder: &Path) -> Read<Command> {
+    let (file, id) = (value.text()?, value.name()?);
+    if let Some((_, source)) = SHIPPED.iter().find(|(file, _)| *file == format!("{id}.rhai")) {
+        return Ok(Command::Install { source: source.to_string() });
+    }
+    let opened = File::open(folder.join(file)).map_err(|cause| format!("{file}: {cause}"));
+    let read = |text| Blueprint::read_script(file, text).map_err(|cause| cause.to_string());
+    let module = opened.and_then(read).map_err(|cause| value.fault(cause))?;
+    Ok(Command::Install { source: module.source().unwrap_or_default().into() })
 }
 
 fn setting(table: &Table) -> Read<Command> {

@@ -75,7 +75,7 @@ pub fn script(bytes: &[u8], folder: &Path, saved: Option<Setup>) -> Read<Script>
         // Outside the Novena, every tool is there.
         let is_novena = setup.mode == Mode::Novena;
         let tide = timetable.open_tide().filter(|_| is_novena);
-        let step = step(&table, is_novena, tide).map_err(|fault| match saved {
+        let step = step(&table, folder, is_novena, tide).map_err(|fault| match saved {
             Some(_) if fault.cause.contains("needs mode") => Fault {
                 cause: format!("{}. The loaded save is a sandbox's, and stays one", fault.cause),
                 ..fault
@@ -145,7 +145,7 @@ fn camera(value: Value) -> Read<Orbit> {
     })
 }
 
-fn step(table: &Table, is_novena: bool, tide: Option<&Tide>) -> Read<Step> {
+fn step(table: &Table, folder: &Path, is_novena: bool, tide: Option<&Tide>) -> Read<Step> {
     let known = [&ACTIONS[..], &life::ACTIONS].concat();
     let mut actions = known.iter().copied().filter_map(|key| Some((key, table.get(key)?)));
     let Some((action, value)) = actions.next() else {
@@ -170,7 +170,7 @@ fn step(table: &Table, is_novena: bool, tide: Option<&Tide>) -> Read<Step> {
         return use_tool(table, value, tide);
     }
     if life::ACTIONS.contains(&action) {
-        return life::step(table, action, value, Orbit::default().target);
+        return life::step(table, action, value, folder);
     }
     table.allow(&format!("a `{action}` step"), &[action])?;
     let at_once = |command| Ok(Step::Wait { command: Some(command), ticks: 1 });

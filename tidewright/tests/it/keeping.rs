@@ -15,7 +15,7 @@ use winit::keyboard::KeyCode;
 use crate::player::{FORMAT, PRESS, Player, RELEASE};
 use crate::{assert_near, gpu};
 
-fn launch(gpu: &Gpu, home: &Path, setup: Option<Setup>) -> Player {
+pub fn launch(gpu: &Gpu, home: &Path, setup: Option<Setup>) -> Player {
     let storage = Memory::default();
     storage.write("settings.toml", b"quality = 'low'").unwrap();
     let mut player = Player::new(gpu, storage, Launch { setup, grid: Some(64) });
@@ -39,7 +39,7 @@ fn audit(player: &mut Player) -> Audit {
 }
 
 /// Clicks with no time passing afterwards, and waits for what that sets going.
-fn choose(player: &mut Player, text: &str) {
+pub fn choose(player: &mut Player, text: &str) {
     let pixel = player.find(text).unwrap_or_else(|| panic!("no `{text}`"));
     player.act(&[Input::Pointer(pixel)], 1);
     player.act(&[PRESS, RELEASE], 0);

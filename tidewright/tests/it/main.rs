@@ -1,5 +1,6 @@
 //! The game, tested through the doors that players use: scripts, the command line and input events.
 
+mod away;
 mod campaign;
 mod command_line;
 mod conservation;
@@ -11,6 +12,7 @@ mod heightmap;
 mod history;
 mod keeping;
 mod library;
+mod living;
 mod looks;
 mod modules;
 mod picture;

@@ -15,7 +15,7 @@ use shorelife::trial::{Difference, Trial};
 use shorelife::words::SWITCHED_OFF;
 use shorelife::{Blueprint, Island, Name, Snapshot, TICK_RATE, World};
 
-use self::report::Report;
+pub use self::report::Report;
 use super::{Progress, check_folder, check_writable, print, write_png};
 use crate::cli::Life;
 use crate::{Error, Result, save};

@@ -1,4 +1,4 @@
-//! What `tidewright life` prints.
+//! What `tidewright life` prints, and a script says of a Living Shore.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -10,18 +10,23 @@ use shorelife::{Fault, Name, World};
 
 use super::TICKS_IN_HOUR;
 
-#[derive(Serialize)]
+/// How a world of glims stands.
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Report {
-    hash: String,
+    /// A digest of all of it.
+    pub hash: String,
     seed: u64,
-    ticks: u64,
-    population: u32,
+    /// The fifths of a second that it has lived.
+    pub ticks: u64,
+    /// The glims that are alive.
+    pub population: u32,
     births: u64,
     /// How many are alive.
     species: u32,
     /// How many there have ever been.
     species_founded: u64,
-    epoch: u32,
+    /// It is 1 until all have died once.
+    pub epoch: u32,
     /// Of glims, by cause.
     deaths: BTreeMap<Name, u64>,
     /// The entities of each kind.
@@ -30,10 +35,10 @@ pub struct Report {
     events: BTreeMap<Name, u64>,
     modules: Vec<ModuleState>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub trial: Option<Difference>,
+    pub(super) trial: Option<Difference>,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 struct ModuleState {
     id: Name,
     version: u32,
@@ -42,7 +47,7 @@ struct ModuleState {
 }
 
 impl Report {
-    pub fn of(world: &World, seed: u64) -> Self {
+    pub(crate) fn of(world: &World, seed: u64) -> Self {
         let census = world.census();
         let modules = world.modules().into_iter().map(|view| ModuleState {
             id: view.info.id,
