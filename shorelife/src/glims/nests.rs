@@ -71,7 +71,8 @@ fn consider(context: &mut Context, me: &Me) -> Option<Plan> {
     }
     let worth = |context: &Context, at, ground: Ground| {
         // Where nothing grows, the tide may come.
-        (ground.is_safe() && ground.fertility > 0.0 && is_level(context, at, ground)).then(|| shelter(context, at, ground))
+        (ground.is_safe() && ground.fertility > 0.0 && is_level(context, at, ground))
+            .then(|| shelter(context, at, ground))
     };
     let (site, shelter) = seek(context, (me.body.at, 18.0), 6, worth)?;
     // A sheltered place takes nests close together, and is worth leaving an open one for.

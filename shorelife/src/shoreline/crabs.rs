@@ -66,7 +66,8 @@ fn scuttle(context: &mut Context, me: &Me) -> Plan {
 fn away_from_water(context: &Context, at: Vec2) -> Option<Vec2> {
     let here = context.ground(at);
     let is_wading = here.water > WET;
-    let is_coming = is_wading || context.ground(at + Vec2::Y * LOOKOUT).water > WET;
+    let ahead = context.ground(at + Vec2::Y * LOOKOUT);
+    let is_coming = is_wading || (ahead.is_sea && ahead.water > WET);
     let push = |way: Vec2| {
         let there = context.ground(at + 2.1 * way);
         let uphill = if is_wading { 0.75 * (there.height - here.height) } else { 0.0 };

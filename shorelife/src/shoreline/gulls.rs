@@ -16,7 +16,7 @@ const BOLD: u32 = 3;
 /// Each flies a whole number of laps in this time, at about 17 paces a second.
 const CYCLE_S: f32 = 600.0;
 /// The points that are tried for a tower on each tick.
-const TRIES: usize = 48;
+const TRIES: u64 = 96;
 const STARTLED_WITHIN: f32 = 9.2;
 /// How near it will land to another gull, and to clutter.
 const ELBOW_ROOM: [f32; 2] = [4.8, 1.3];
@@ -75,12 +75,15 @@ fn highest_near(context: &Context, start: Vec2) -> (Vec2, f32) {
     })
 }
 
-fn find_perch(shoreline: &Shoreline, context: &mut Context) -> Option<(Vec2, f32)> {
-    let tower = (0..TRIES).find_map(|_| {
+fn find_perch(shoreline: &Shoreline, context: &Context) -> Option<(Vec2, f32)> {
+    let tower = (0..TRIES).find_map(|tried| {
+        // Steps of these shares of a side cover the shore evenly, and far sooner than chance does.
+        let count = context.tick() * TRIES + tried;
+        let share = [0xc13f_a9a9_u64, 0x91e1_0da5].map(|step| count.wrapping_mul(step) as u32);
+        let way = Vec2::from(share.map(|share| share as f32 / u32::MAX as f32)) - 0.5;
         // Most castles are near the middle, so the search is thickest there.
-        let spread = context.random.unit();
-        let way = context.random.direction() * 0.46 * spread * (0.3 + 0.7 * spread);
-        Some(context.size() * (way + 0.5)).filter(|&at| is_tower(context, at))
+        let spread = if tried % 2 == 0 { 0.4 } else { 0.92 };
+        Some(context.size() * (0.5 + spread * way)).filter(|&at| is_tower(context, at))
     })?;
     let (at, height) = highest_near(context, tower);
     let gulls = context.all(GULL);

@@ -23,19 +23,14 @@ fn mark(player: &Player) -> (u64, u64) {
     (life(player).shore().ticks(), life(player).shore().hash())
 }
 
-fn watch(gpu: &Gpu, home: &Path) -> Player {
-    let mut player = launch(gpu, home, Some(Setup { mode: Mode::LivingShore, ..Setup::default() }));
-    player.act(&[], 10);
-    player
-}
-
 /// Quits, and launches again when the clock has moved by so many minutes.
 fn come_back(mut player: Player, home: &Path, minutes: i64) -> Player {
     assert_eq!(player.app.close().unwrap(), Next::Quit);
     let library = Library::new(Folder(home.into()));
     let [entry] = &library.list().unwrap()[..] else { panic!("one autosave") };
     let (mut save, _) = library.load(&entry.key).unwrap();
-    save.label.saved_ms = save.label.saved_ms.strict_add_signed(-60_000 * minutes);
+    let now_ms = std::time::UNIX_EPOCH.elapsed().unwrap().as_millis() as i64;
+    save.label.saved_ms = (now_ms - 60_000 * minutes) as u64;
     library.store(&entry.key, &save.to_bytes()).unwrap();
     let mut player = launch(gpu(), home, None);
     choose(&mut player, "Continue");
@@ -45,7 +40,9 @@ fn come_back(mut player: Player, home: &Path, minutes: i64) -> Player {
 #[test]
 fn an_untouched_shore_is_kept_and_catches_up_on_the_time_away() {
     let home = tempfile::tempdir().unwrap();
-    let (player, home) = (watch(gpu(), home.path()), home.path());
+    let (home, setup) = (home.path(), Setup { mode: Mode::LivingShore, ..Setup::default() });
+    let mut player = launch(gpu(), home, Some(setup));
+    player.act(&[], 10);
     let (left, sand_ticks) = (mark(&player), player.play().world().ticks());
     let player = come_back(player, home, -600);
     assert_eq!((player.app.screen(), mark(&player)), (Screen::Beach, left));
@@ -87,9 +84,13 @@ fn an_untouched_shore_is_kept_and_catches_up_on_the_time_away() {
 }
 
 #[test]
-fn a_lost_device_resumes_the_shore_from_an_autosave_that_needed_no_touch() {
+fn a_lost_device_resumes_glims_that_were_invited_to_a_sandbox() {
     let (home, doomed) = (tempfile::tempdir().unwrap(), Gpu::headless().unwrap());
-    let mut player = watch(&doomed, home.path());
+    let mut player = launch(&doomed, home.path(), Some(Setup::default()));
+    player.tap(KeyCode::Escape, 4);
+    player.click("Invite the glims");
+    player.act(&[], 10);
+    assert!(life(&player).shore().census().count(shorelife::words::GLIM) >= 6);
     player.tap(KeyCode::Escape, 1);
     let left = mark(&player);
     (0..41).for_each(|_| _ = player.frame(Duration::from_millis(250), None));

@@ -82,7 +82,7 @@ fn glims_thrive_in_a_castle_for_hours_and_the_sand_never_knows() {
 #[test]
 fn glims_and_crabs_keep_ahead_of_the_real_sea_and_a_gull_lands_on_a_real_tower() {
     let mut runner = runner(&script("mode = 'living-shore'"), 64, None);
-    let tower = "{ use = 'mould', fill_at = 'pail', at = [0, -16], radius = 1.1, height = 1.2 }";
+    let tower = "{ use = 'mould', fill_at = 'pail', at = [0, -14], radius = 1.1, height = 1.2 }";
     go_on(&mut runner, &format!("{tower}, {{ wait = 1 }}"));
     let first = [GLIM, CRAB].map(|kind| bodies(&runner, kind));
     go_on(&mut runner, "{ sea = { level = 0.75, over = 12 } }, { wait = 8 }");
@@ -92,7 +92,7 @@ fn glims_and_crabs_keep_ahead_of_the_real_sea_and_a_gull_lands_on_a_real_tower()
         assert!(wading(&mut runner, &now) == 0 && now.len() >= first.len(), "{now:?}");
     }
     let gulls = bodies(&runner, shorelife::shoreline::GULL);
-    let is_on_it = |gull: &&Body| to_metres(gull.at).distance([0.0, -16.0].into()) < 1.2;
+    let is_on_it = |gull: &&Body| to_metres(gull.at).distance([0.0, -14.0].into()) < 1.2;
     assert_eq!(gulls.iter().filter(|gull| gull.action == PERCH).filter(is_on_it).count(), 1);
 }
 

@@ -10,7 +10,7 @@ use crate::play::saves::Wish;
 use crate::play::ui::*;
 use crate::world::Phase;
 
-pub fn show(context: &Context, shell: &mut Shell, Play { world, .. }: &Play) {
+pub fn show(context: &Context, shell: &mut Shell, Play { world, queued, .. }: &mut Play) {
     shore(context, "pause", |ui| {
         let (tide, phase) = (world.tide(), world.phase());
         let named = format!("Tide {}  ·  {}", tides::numeral(tide.number), tide.name);
@@ -29,6 +29,14 @@ pub fn show(context: &Context, shell: &mut Shell, Play { world, .. }: &Play) {
         }
         if menu_item(ui, "Watch the replay", "").clicked() {
             shell.saves.wish = Some(Wish::Watch(None));
+        }
+        let cost = "They stay for good, and bring their tide";
+        if phase == Phase::Untimed
+            && !world.life().has_glims()
+            && menu_item(ui, "Invite the glims", cost).clicked()
+        {
+            queued.push(Command::BringGlims);
+            shell.back();
         }
         let screens = [
             ("Photograph", Screen::Photo),
