@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{AROUND, GULL, PERCH, Shoreline, WET, keep_up};
 use crate::words::{FLIGHT, PONDER, SIGHT, SPEED};
-use crate::{Action, Body, Context, Id, Look, Me, Plan, Registrar, name, ticks};
+use crate::{Action, Body, Context, Id, Look, Me, Plan, Registrar, name, seconds, ticks};
 
 const COUNT: usize = 7;
 /// The rest stay in the air.
@@ -75,14 +75,14 @@ fn highest_near(context: &Context, start: Vec2) -> (Vec2, f32) {
     })
 }
 
-fn find_perch(shoreline: &Shoreline, context: &Context) -> Option<(Vec2, f32)> {
+fn find_perch(shoreline: &Shoreline, context: &Context, searched_s: f32) -> Option<(Vec2, f32)> {
+    // Most castles are near the middle, so the search spreads from there.
+    let spread = (0.4 + searched_s / 30.0).min(0.92);
     let tower = (0..TRIES).find_map(|tried| {
         // Steps of these shares of a side cover the shore evenly, and far sooner than chance does.
         let count = context.tick() * TRIES + tried;
         let share = [0xc13f_a9a9_u64, 0x91e1_0da5].map(|step| count.wrapping_mul(step) as u32);
         let way = Vec2::from(share.map(|share| share as f32 / u32::MAX as f32)) - 0.5;
-        // Most castles are near the middle, so the search is thickest there.
-        let spread = if tried % 2 == 0 { 0.4 } else { 0.92 };
         Some(context.size() * (0.5 + spread * way)).filter(|&at| is_tower(context, at))
     })?;
     let (at, height) = highest_near(context, tower);
@@ -109,7 +109,9 @@ fn look_about(shoreline: &Shoreline, context: &mut Context, id: Id) {
         }
         // One looks at a time, which spreads the work.
         None if tick >= gull.until && u64::from(gull.number) == tick % u64::from(BOLD) => {
-            let Some(perch) = find_perch(shoreline, context) else { return };
+            let Some(perch) = find_perch(shoreline, context, seconds(tick - gull.until)) else {
+                return;
+            };
             (Some(perch), [25.0, 50.0])
         }
         None => return,

@@ -1,11 +1,13 @@
-//! Crabs and gulls, for a shore whose sea lies toward +y. They need no other module.
+//! Modules for a shore whose sea lies toward +y. They need no others.
 
+mod beachcombing;
 mod crabs;
 mod gulls;
 
 use glam::{Vec2, vec2};
 use serde::{Deserialize, Serialize};
 
+pub use self::beachcombing::Beachcombing;
 use crate::{Command, Context, Id, Info, Module, Name, Refusal, Registrar, name};
 
 /// Kind: it dashes, rests, and keeps out of the water.
@@ -30,7 +32,7 @@ const AROUND: [Vec2; 6] = [
     vec2(0.5, -0.866),
 ];
 
-/// The module.
+/// The module of crabs and gulls.
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Shoreline {
     /// Where the sand was last disturbed, and after which tick.

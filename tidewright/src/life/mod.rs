@@ -12,7 +12,7 @@ mod strand;
 use std::sync::Arc;
 
 use glam::Vec2;
-use shorelife::shoreline::Shoreline;
+use shorelife::shoreline::{Beachcombing, Shoreline};
 use shorelife::{Blueprint, Command, Error, Snapshot, View};
 
 pub use self::absence::{Absence, MOST_AWAY};
@@ -23,7 +23,7 @@ pub(crate) use self::lie::Untouched;
 use self::strand::Strand;
 pub(crate) use self::strand::{Outlook, WARNING_TICKS};
 use crate::clock::TICK_RATE;
-use crate::content::BEACH_SIDE_M;
+use crate::content::{BEACH_SIDE_M, Beach};
 
 /// The length of `shorelife`'s unit.
 pub const PACE_M: f32 = 0.375;
@@ -69,14 +69,19 @@ pub struct Life {
     changes: u64,
 }
 
-fn modules(has_glims: bool) -> Vec<Blueprint> {
-    let mut modules = if has_glims { shorelife::standard_modules() } else { Vec::new() };
-    modules.push(Blueprint::of::<Shoreline>());
+/// Glims come with their tide. The plain beach is for experiments, and has no crabs or gulls.
+fn modules(outlook: &Outlook) -> Vec<Blueprint> {
+    let mut modules = Vec::new();
+    if outlook.tide.is_some() {
+        modules.extend(shorelife::standard_modules());
+        modules.push(Blueprint::of::<Beachcombing>());
+    }
+    modules.extend((outlook.beach != Beach::Plain).then(Blueprint::of::<Shoreline>));
     modules
 }
 
 impl Life {
-    /// Glims come with the outlook's tide. `make` is given the habitat and the modules.
+    /// `make` is given the habitat and the modules.
     fn with_shore(
         (chart, untouched, outlook): (Arc<Chart>, Untouched, Outlook),
         tick: u64,
@@ -84,7 +89,7 @@ impl Life {
     ) -> Result<Self, Error> {
         let lie = outlook.tide.map(|_| Arc::new(Lie::new(&chart, &untouched, outlook.beach)));
         let strand = Strand::new(chart.clone(), lie.clone(), outlook, tick);
-        let shore = make(Box::new(strand), &modules(lie.is_some()))?;
+        let shore = make(Box::new(strand), &modules(&outlook))?;
         let (views, share, changes) = ([shore.view(), shore.view()], 0.0, 0);
         let (tool, fallback, absence) = (None, None, None);
         Ok(Self {
@@ -168,7 +173,7 @@ impl Life {
     pub fn fall_back(&mut self) -> Result<(), Error> {
         let Some(snapshot) = &self.fallback else { return Ok(()) };
         let strand = Box::new(self.strand(self.outlook, snapshot.tick()));
-        self.shore = shorelife::World::restore(snapshot, strand, &modules(self.has_glims()))?;
+        self.shore = shorelife::World::restore(snapshot, strand, &modules(&self.outlook))?;
         (self.fallback, self.absence) = (None, None);
         self.cut();
         Ok(())
@@ -211,7 +216,7 @@ impl Life {
     pub(crate) fn set_toys(&mut self, feet: impl Iterator<Item = Vec2>) {
         let feet: Vec<_> = feet.map(|foot| self.shore.context().inside(to_paces(foot))).collect();
         if self.shore.module::<Shoreline>().is_some_and(|shoreline| shoreline.clutter() != feet) {
-            // It is refused only if the player has switched the module off.
+            // This and a tool's are refused only where there are no gulls to tell.
             _ = self.shore.command(&Shoreline::set_clutter(&feet));
         }
     }
