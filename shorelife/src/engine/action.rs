@@ -73,7 +73,7 @@ impl From<Id> for Target {
 
 /// How a creature would do an action: go to the target, spend some time there, and finish.
 ///
-/// It is dropped if the way is blocked, the target goes, or the journey takes over two minutes. Its
+/// It is dropped if the way is blocked, the target goes, or a walk takes over two minutes. Its
 /// action is then left alone for a few seconds.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Plan {

@@ -91,7 +91,9 @@ pub fn walk(context: &mut Context, kind: Name, finished: &mut Vec<(Id, Name, Pla
             }
             false => step(body, &mind.gait, plan, goal, habitat, size),
         });
-        if !goes_on || seconds(mind.travelled.into()) > LONGEST_JOURNEY_S {
+        let is_weary =
+            mind.gait.flight == 0.0 && seconds(mind.travelled.into()) > LONGEST_JOURNEY_S;
+        if !goes_on || is_weary {
             mind.shunned = (body.action, context.tick + SHUN_TICKS);
             (mind.plan, body.action) = (None, Name::NONE);
         }

@@ -27,7 +27,8 @@ impl Kept {
             return Err("its beach is not a Living Shore's".into());
         }
         let strand = Strand::new(Arc::new(kept.chart.clone()), None, kept.outlook, u64::MAX);
-        let shore = shorelife::World::restore(&kept.shore, Box::new(strand), &modules(&kept.outlook));
+        let shore =
+            shorelife::World::restore(&kept.shore, Box::new(strand), &modules(&kept.outlook));
         shore.map(|_| kept).map_err(|cause| cause.to_string())
     }
 }

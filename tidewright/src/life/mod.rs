@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 use shorelife::shoreline::{Beachcombing, Shoreline};
-use shorelife::{Blueprint, Command, Error, Snapshot, View};
+use shorelife::{Blueprint, Command, Error, Snapshot, View, name};
 
 pub use self::absence::{Absence, MOST_AWAY};
 pub(crate) use self::chart::{Chart, FINE, Mesh, Sounding};
@@ -29,6 +29,8 @@ use crate::content::{BEACH_SIDE_M, Beach};
 pub const PACE_M: f32 = 0.375;
 /// The world's ticks to one of the shore's.
 pub const TICKS_A_STEP: u64 = TICK_RATE as u64 / shorelife::TICK_RATE as u64;
+/// On so small a shore, the island's numbers of grazers would crowd the glims out.
+const WILDLIFE: f32 = 0.4;
 
 /// The x and z of a point of the shore.
 pub fn to_metres(paces: Vec2) -> Vec2 {
@@ -114,7 +116,12 @@ impl Life {
         outlook: Outlook,
     ) -> Result<Self, Error> {
         Self::with_shore((chart, untouched, outlook), 0, |strand, modules| {
-            shorelife::World::new(seed.into(), strand, modules)
+            let mut shore = shorelife::World::new(seed.into(), strand, modules)?;
+            if outlook.tide.is_some() {
+                let (module, key) = (name!("wildlife"), name!("numbers"));
+                shore.command(&Command::Set { module, key, value: WILDLIFE.into() })?;
+            }
+            Ok(shore)
         })
     }
 
