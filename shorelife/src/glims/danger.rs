@@ -6,8 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::COMPASS;
 use crate::words::*;
 use crate::{
-    Action, Context, Event, Id, Info, Me, Modifier, Module, Outcome, Plan, Registrar, Seen, Stat,
-    name,
+    Action, Context, Event, Id, Info, Me, Modifier, Module, Plan, Registrar, Seen, Stat, name,
 };
 
 #[derive(Default, Serialize, Deserialize)]
@@ -23,23 +22,17 @@ impl Module for Danger {
         to.stat(Stat::amount(SPRINT, 1.8));
         let flee = Action::new(FLEE, GLIM).leaning(BOLDNESS, -0.15).replanning();
         to.action(flee, |_, context, me| Ok(consider(context, me)), |_, _, _, _| Ok(()));
-        to.system(10, |_, context| {
-            context.all(GLIM).iter().for_each(|&id| _ = notice_flight(context, id));
-            Ok(()) as Outcome
-        });
     }
 }
 
 /// Tells once of each flight from the tide.
-fn notice_flight(context: &mut Context, id: Id) -> Option<()> {
-    context.body(id).filter(|body| body.action == FLEE && body.ground.is_threatened)?;
+fn notice_flight(context: &mut Context, id: Id) {
     if context.stat(id, FRIGHTENED) == 0.0 {
         let text = format!("{} runs from the tide.", context.name(id));
         context.emit(Event::about(FLED, id).label(TIDE).told(0.25, text));
     }
     // Too little to show, or to keep it running.
     context.modify(id, Modifier::add(FRIGHTENED, TIDE, 0.1).lasting(30.0));
-    Some(())
 }
 
 fn consider(context: &mut Context, me: &Me) -> Option<Plan> {
@@ -56,7 +49,10 @@ fn consider(context: &mut Context, me: &Me) -> Option<Plan> {
     let (away, score, thought) = match me.near.iter().find(is_threat) {
         Some(hunter) if hunter.kind == SHARK => (at - hunter.at, 1.5, "A fin! A fin!"),
         Some(hunter) => (at - hunter.at, 1.5, "Teeth! Run!"),
-        None if ground.is_threatened => (Vec2::ZERO, 1.4, "The sea is coming!"),
+        None if ground.is_threatened => {
+            notice_flight(context, me.id);
+            (Vec2::ZERO, 1.4, "The sea is coming!")
+        }
         None if is_caught => (Vec2::ZERO, 0.7, "Back to dry land."),
         None if me.is(FRIGHTENED) => (context.random.direction(), 1.3, "Eek!"),
         None => return None,

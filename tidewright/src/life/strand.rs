@@ -17,7 +17,7 @@ pub(crate) const WARNING_TICKS: u32 = 20 * TICK_RATE;
 /// The steady day that passes while no sand is simulated.
 pub(super) const DAY_TICKS: u32 = 2 * LivingTide::TICKS;
 /// How far above the sea's level its waves run.
-const RUN_UP_M: f32 = 0.12;
+const RUN_UP_M: f32 = 0.2;
 
 /// The sea and the sun on one of life's steps.
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -76,17 +76,17 @@ impl Strand {
         let wash_m = self.chart.wash_m(point).filter(|_| is_real);
         let surface_m = wash_m.map_or(level_m, |wash_m| wash_m.max(level_m));
         let sea_m = if plot.is_reached_by(surface_m) { surface_m - ground_m } else { 0.0 };
-        let beyond_m = if is_real { level_m } else { lie.high_water_m } + 2.0 * RUN_UP_M;
+        let beyond_m = if is_real { level_m } else { lie.high_water_m } + 1.5 * RUN_UP_M;
         let pool_m = match plot.is_basin {
             // The last tide has filled it.
             true if !is_real && plot.sill_m < lie.high_water_m => plot.sill_m - ground_m,
             false if plot.sill_m < beyond_m => 0.0,
             _ => self.chart.water_m(point),
         };
-        let reach_m = coming_m + RUN_UP_M;
+        let reach_m = coming_m + if plot.is_basin { 0.0 } else { RUN_UP_M };
         let is_sea = sea_m > 0.0 && pool_m <= 0.0 && !plot.is_basin;
-        // The shallows are safe to wade in until the tide turns.
-        let is_slack = ground_m < level_m && coming_m <= level_m;
+        // Shallows and pools are safe to wade in until the tide turns.
+        let is_slack = coming_m <= level_m && (ground_m < level_m || plot.is_basin);
         Ground {
             height: ground_m / PACE_M,
             water: sea_m.max(pool_m).max(0.0) / PACE_M,

@@ -85,7 +85,7 @@ fn glims_and_crabs_keep_ahead_of_the_real_sea_and_a_gull_lands_on_a_real_tower()
     let tower = "{ use = 'mould', fill_at = 'pail', at = [0, -14], radius = 1.1, height = 1.2 }";
     go_on(&mut runner, &format!("{tower}, {{ wait = 1 }}"));
     let first = [GLIM, CRAB].map(|kind| bodies(&runner, kind));
-    go_on(&mut runner, "{ sea = { level = 0.75, over = 12 } }, { wait = 8 }");
+    go_on(&mut runner, "{ sea = { level = 0.75, over = 12 } }, { wait = 9 }");
     for (kind, first) in [GLIM, CRAB].into_iter().zip(first) {
         assert!(wading(&mut runner, &first) >= 3, "the sea is not where each {kind} was");
         let now = bodies(&runner, kind);
