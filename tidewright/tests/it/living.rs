@@ -47,13 +47,12 @@ fn glims_thrive_in_a_castle_for_hours_and_the_sand_never_knows() {
     assert_eq!(runner.play(&castle, &mut drop).unwrap().life, None);
     let before = go_on(&mut runner, "{ glims = true }");
     assert_eq!(runner.world().mode(), Mode::LivingShore);
-    let after = go_on(
-        &mut runner,
-        "{ live = 7200 }, { treat = [0, -5] }, { poke = [0, -5] }, { adopt = 'Pip' },
-        { release = 'Pip' }, { prank = 'Dance', at = [0, -5] }, { install = 'siesta' },
-        { design = { name = 'Mirelings', steps = { Swimming = 2 } } }, { live = 60 },
-        { set = { module = 'plants', key = 'regrowth', value = 5 } }",
-    );
+    go_on(&mut runner, "{ live = 7200 }");
+    let prank = format!("{{ prank = 'Dance', at = {} }}", to_metres(bodies(&runner, GLIM)[0].at));
+    let others = "{ treat = [0, -5] }, { poke = [0, -5] }, { adopt = 'Pip' }, { release = 'Pip' },
+        { design = { name = 'Mirelings', steps = { Swimming = 2 } } }, { install = 'siesta' },
+        { set = { module = 'plants', key = 'regrowth', value = 5 } }, { live = 60 }";
+    let after = go_on(&mut runner, &format!("{prank}, {others}"));
     assert_eq!((&after.hash, after.sand_m3), (&before.hash, before.sand_m3));
     assert_eq!((after.drift_quanta, after.refusals), (0, vec![]));
 
