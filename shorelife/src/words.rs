@@ -1,7 +1,9 @@
 //! The names by which the shipped modules meet. Any module, script or not, may use them.
 
 pub use crate::engine::event::{DIED, INSTALLED, NEW_GROUND, SWITCHED_OFF, TIDE};
-pub use crate::engine::stats::{CLIMB, DEEPEST, FLIGHT, PONDER, SHALLOWEST, SIGHT, SPEED, SWIM};
+pub use crate::engine::stats::{
+    CLIMB, DEEPEST, FLIGHT, LEAP, PONDER, SHALLOWEST, SIGHT, SPEED, SWIM,
+};
 use crate::{Name, name};
 
 macro_rules! words {

@@ -11,6 +11,8 @@ pub const SPEED: Name = name!("speed");
 pub const SWIM: Name = name!("swim");
 /// The gradient that halves it.
 pub const CLIMB: Name = name!("climb");
+/// The most that a creature rises in one stride. What is steeper is a wall to it.
+pub const LEAP: Name = name!("leap");
 /// The deepest water that a creature goes into.
 pub const DEEPEST: Name = name!("deepest");
 /// The shallowest, for one that cannot leave the water.
@@ -82,10 +84,11 @@ impl Stat {
     }
 
     /// Those that the core's minds and legs read.
-    pub(crate) const CORE: [Self; 8] = [
+    pub(crate) const CORE: [Self; 9] = [
         Self { range: [0.0, 100.0], ..Self::amount(SPEED, 1.4) },
         Self { range: [0.0, 10.0], ..Self::amount(SWIM, 0.5) },
         Self { range: [0.01, 100.0], ..Self::amount(CLIMB, 1.0) },
+        Self::amount(LEAP, 1e7),
         Self::amount(DEEPEST, 0.5),
         Self::amount(SHALLOWEST, 0.0),
         Self { range: [0.0, 100.0], ..Self::amount(FLIGHT, 0.0) },

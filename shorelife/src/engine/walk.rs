@@ -4,7 +4,7 @@ use glam::{Vec2, vec2};
 use serde::{Deserialize, Serialize};
 
 use super::mind::Mind;
-use super::stats::{CLIMB, DEEPEST, FLIGHT, SHALLOWEST, SPEED, SWIM};
+use super::stats::{CLIMB, DEEPEST, FLIGHT, LEAP, SHALLOWEST, SPEED, SWIM};
 use super::{TICK_RATE, seconds};
 use crate::{Body, Context, Ground, Habitat, Id, Me, Name, Plan, Target};
 
@@ -24,6 +24,7 @@ pub struct Gait {
     speed: f32,
     swim: f32,
     climb: f32,
+    leap: f32,
     deepest: f32,
     shallowest: f32,
     flight: f32,
@@ -31,9 +32,9 @@ pub struct Gait {
 
 impl Gait {
     pub fn of(me: &Me) -> Self {
-        let [speed, swim, climb, deepest, shallowest, flight] =
-            [SPEED, SWIM, CLIMB, DEEPEST, SHALLOWEST, FLIGHT].map(|name| me.stat(name));
-        Self { speed, swim, climb, deepest, shallowest, flight }
+        let [speed, swim, climb, leap, deepest, shallowest, flight] =
+            [SPEED, SWIM, CLIMB, LEAP, DEEPEST, SHALLOWEST, FLIGHT].map(|name| me.stat(name));
+        Self { speed, swim, climb, leap, deepest, shallowest, flight }
     }
 
     /// How far some water is from what the creature can bear.
@@ -132,10 +133,10 @@ fn step(
         let there = habitat.ground(next);
         // It never turns back along a shore, or it would pace there for ever.
         let turns_back = swerve != Vec2::X && way.dot(body.heading) < -0.5;
-        if gait.misfit(&there) > gait.misfit(&here) || turns_back {
+        let lift = there.height + there.water - here.height - here.water;
+        if gait.misfit(&there) > gait.misfit(&here) || lift > gait.leap || turns_back {
             continue;
         }
-        let lift = there.height + there.water - here.height - here.water;
         body.rise = (lift / stride.max(1e-3)).max(0.0);
         let share = gait.climb / (gait.climb + body.rise);
         (body.at, body.heading) = (body.at + (next - body.at) * share, way);

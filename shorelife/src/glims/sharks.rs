@@ -35,6 +35,15 @@ impl Module for Sharks {
         ));
         to.stat(Stat::amount(SATED, 0.0));
         to.system(100, |_, context| come_and_go(context));
+        to.system(2, |_, context| {
+            // One that the tide is leaving slips away, and another comes.
+            for &id in &*context.all(SHARK) {
+                if context.body(id).is_some_and(|body| body.ground.water < 0.5 * DRAUGHT) {
+                    context.remove(id);
+                }
+            }
+            Ok(())
+        });
         let cruise = Action::new(name!("cruise"), SHARK).one_in(2);
         to.action(cruise, |_, context, me| Ok(consider_cruising(context, me)), |_, _, _, _| Ok(()));
         let strike = Action::new(name!("strike"), SHARK).replanning();
@@ -55,11 +64,7 @@ fn come_and_go(context: &mut Context) -> Outcome {
     let wanted =
         (context.setting(NUMBERS) * context.size().element_product() / AREA_EACH).round() as usize;
     let sharks = context.all(SHARK);
-    for (place, &id) in sharks.iter().enumerate() {
-        if place >= wanted || context.body(id).is_some_and(|body| !body.ground.is_sea) {
-            context.remove(id);
-        }
-    }
+    sharks.iter().skip(wanted).for_each(|&id| _ = context.remove(id));
     if sharks.len() < wanted
         && let Some((at, _)) = seek(context, everywhere(context), 8, liking)
     {

@@ -30,7 +30,7 @@ const BREEDS: [Breed; 2] = [
     Breed {
         kind: GRAZER,
         colour: [0.55, 0.45, 0.3],
-        stats: [(SPEED, 1.0), (SIGHT, 7.0), (PONDER, 12.0), (CLIMB, 0.3), (DEEPEST, 0.2)],
+        stats: [(SPEED, 1.0), (SIGHT, 7.0), (PONDER, 12.0), (LEAP, 0.9), (DEEPEST, 0.2)],
         appetite: 8.0,
         young: 4.0,
         company: 3,
@@ -41,7 +41,7 @@ const BREEDS: [Breed; 2] = [
         kind: STALKER,
         colour: [0.12, 0.08, 0.16],
         // Walls and moats keep it out.
-        stats: [(SPEED, 1.3), (SIGHT, 14.0), (PONDER, 8.0), (CLIMB, 0.08), (DEEPEST, 0.2)],
+        stats: [(SPEED, 1.3), (SIGHT, 14.0), (PONDER, 8.0), (LEAP, 0.7), (DEEPEST, 0.2)],
         appetite: 7.0,
         young: 1.5,
         company: 1,

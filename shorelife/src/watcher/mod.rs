@@ -5,10 +5,11 @@
 //!
 //! ```
 //! use shorelife::watcher::{Chronicle, Wish};
-//! use shorelife::{Island, World, glam::vec2, standard_modules};
+//! use shorelife::{Island, World, standard_modules};
 //!
 //! let mut world = World::new(1, Box::new(Island::sized(1, 64)?), &standard_modules())?;
-//! let treat = Wish::Treat { at: vec2(32.0, 32.0) }.into();
+//! world.tick();
+//! let treat = Wish::Treat { at: world.view().figures[0].body.at }.into();
 //! world.command(&treat)?;
 //! assert_eq!(world.command(&treat).unwrap_err().to_string(), "not for another 60 s");
 //! for entry in world.module::<Chronicle>().unwrap().entries() {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use shorelife::glam::{Vec2, vec2};
-use shorelife::words::{DEEPEST, SPEED, SWITCHED_OFF, TIDE};
+use shorelife::words::{DEEPEST, LEAP, SPEED, SWITCHED_OFF, TIDE};
 use shorelife::*;
 
 const ANT: Name = name!("ant");
@@ -11,7 +11,7 @@ const ZEAL: Name = name!("zeal");
 const ANTS: Name = name!("ants");
 const RIVAL: Name = name!("rival");
 
-/// Level ground, with deep water beyond x = 40.
+/// Level ground, with deep water beyond x = 40, and a step of 2 paces up to all before x = 5.
 #[derive(Clone)]
 struct Table;
 
@@ -22,7 +22,7 @@ impl Habitat for Table {
 
     fn ground(&self, at: Vec2) -> Ground {
         let water = if at.x > 40.0 { 2.0 } else { 0.0 };
-        Ground { height: -water, water, ..Ground::default() }
+        Ground { height: 2.0 * f32::from(at.x < 5.0) - water, water, ..Ground::default() }
     }
 
     fn daylight(&self) -> f32 {
@@ -188,6 +188,19 @@ fn a_creature_walks_at_its_speed_and_stays_out_of_deep_water() {
     meddle(&mut world, Modifier::add(DEEPEST, ZEAL, 2.0));
     world.run(600);
     assert!(ant(&world).body.at.distance(vec2(60.0, 10.0)) < 0.01);
+}
+
+#[test]
+fn a_wall_stops_only_those_who_cannot_leap_it() {
+    let reached = |leap: f32| {
+        let mut world = table::<Sound>();
+        meddle(&mut world, Modifier::times(LEAP, ZEAL, leap / 1e7));
+        set(&mut world, "east", json!(2)).unwrap();
+        set(&mut world, "rival", json!(2)).unwrap();
+        world.run(400);
+        ant(&world).body.at.x
+    };
+    assert!(reached(1.9) >= 5.0 && reached(2.1) < 2.01);
 }
 
 #[test]
