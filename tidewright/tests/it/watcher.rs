@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use glam::{Vec2, Vec3Swizzles, vec2};
-use shorelife::watcher::{Adoption, Chronicle, Director, Encyclopedia, SharedTide};
+use shorelife::watcher::{Adoption, Chronicle, Design, Director, Encyclopedia, SharedTide, Wish};
 use shorelife::words::{GLIM, SWIMMING};
 use shorelife::{Id, Module, name};
 use tidewright::camera::Orbit;
@@ -215,4 +215,39 @@ fn every_page_is_legible_and_the_middle_of_the_beach_is_clear() {
         player.assert_legible();
         player.tap(Escape, 3);
     }
+}
+
+#[test]
+fn a_full_gauge_brings_a_tide_and_says_so() {
+    let mut player = watcher();
+    let life = player.app.play_mut().unwrap().world_mut().life_mut();
+    for name in ["Nib", "Nob", "Nub", "Neb"] {
+        life.live(Duration::from_secs(300));
+        life.obey(Wish::Design(Design { name: name.into(), ..Design::default() }).into()).unwrap();
+    }
+    player.act(&[], 3);
+    player.assert_says("The Shared Tide brings");
+    player.assert_says("0 of 120");
+    assert!(player.app.words().iter().any(|words| words.text.ends_with(" came just now")));
+    player.assert_legible();
+}
+
+#[test]
+fn keys_scroll_the_chronicle_and_fly_to_an_entry() {
+    let mut player = watcher();
+    player.app.play_mut().unwrap().world_mut().life_mut().live(Duration::from_secs(900));
+    let is_landing = |text: &str| text.contains("glims, lands in the");
+    player.tap(KeyB, 3);
+    let shows_landing = |player: &Player| player.app.words().iter().any(|it| is_landing(&it.text));
+    assert!(!shows_landing(&player));
+    for _ in 0..player.of::<Chronicle>().entries().len() + 6 {
+        if !shows_landing(&player) {
+            player.tap(Tab, 3);
+        }
+    }
+    assert!(shows_landing(&player), "the keyboard did not reach the oldest entries");
+    let before = player.play().orbit().target;
+    player.tap(Enter, 20);
+    assert_eq!(player.app.screen(), Screen::Beach);
+    assert!(player.play().orbit().target.distance(before) > 0.5);
 }
