@@ -2,18 +2,21 @@
 
 use std::f32::consts::{PI, TAU};
 
-use glam::{Quat, Vec2, Vec3, vec3};
+use glam::{Quat, Vec2, Vec3, Vec4, Vec4Swizzles, vec3};
 use shorelife::{Climate, Morsel};
 
 use super::role::{Footing, Goal, JUST_COME, Playbill, Role, Thing};
 use crate::life::{Life, to_metres};
 use crate::noise::{Random, fractal, lerp, smoothstep};
+use crate::render::Shot;
 use crate::render::sighting::Moment;
 
 /// Three for each of the beach's patches. Past this, those furthest out to sea are not drawn.
 pub const MOST_MORSELS: usize = 3072;
 /// About the distance from one bed of plants to the next.
 const BED_M: f32 = 5.0;
+/// A helping this far outside the picture may still swim, leap or throw a shadow into it.
+const MARGIN_M: f32 = 2.0;
 const BED_SEED: u32 = 31;
 
 const PETALS: [Vec3; 4] =
@@ -26,6 +29,8 @@ const SCALES: [Vec3; 2] = [vec3(1.0, 0.25, 0.02), vec3(1.0, 0.55, 0.05)];
 struct Helping {
     thing: Thing,
     at: Vec2,
+    /// About how high its ground is.
+    floor_m: f32,
     paint: Vec3,
     radius_m: f32,
     /// From 0 to 1, and its own for as long as it stays.
@@ -48,7 +53,11 @@ impl Larder {
             let registry = shore.context().registry();
             let serve = |morsel: Morsel| {
                 let food = registry.foods.iter().find(|food| food.name == morsel.food);
-                helpings(morsel, food.and_then(|food| food.climate))
+                helpings(
+                    morsel,
+                    food.and_then(|food| food.climate),
+                    life.ground_m(to_metres(morsel.at)),
+                )
             };
             self.helpings =
                 shore.morsels().into_iter().flat_map(serve).take(MOST_MORSELS).collect();
@@ -62,16 +71,27 @@ impl Larder {
         }
     }
 
-    pub fn bill(&self, playbill: &mut Playbill) {
-        self.helpings
-            .iter()
-            .zip(&self.roles)
-            .for_each(|(it, &role)| playbill.thing(it.thing, role));
+    /// Adds those that can be seen.
+    pub fn bill(&self, shot: &Shot, playbill: &mut Playbill) {
+        let clip_from_world = shot.view.clip_from_world();
+        let zoom = Vec2::new(shot.view.clip_from_view.x_axis.x, shot.view.clip_from_view.y_axis.y);
+        for (it, &role) in self.helpings.iter().zip(&self.roles) {
+            let clip = clip_from_world * Vec4::new(it.at.x, it.floor_m, it.at.y, 1.0);
+            let is_framed = clip.xy().abs().cmplt(clip.w + MARGIN_M * zoom).all();
+            let pixels = it.radius_m * zoom.y * shot.size[1] as f32 / clip.w.max(0.1);
+            if is_framed && pixels > 1.5 {
+                playbill.thing(it.thing, role);
+            }
+        }
     }
 }
 
 /// A food that is not known here is a plant of its climate, with a colour from its name.
-fn helpings(morsel: Morsel, climate: Option<Climate>) -> impl Iterator<Item = Helping> {
+fn helpings(
+    morsel: Morsel,
+    climate: Option<Climate>,
+    floor_m: f32,
+) -> impl Iterator<Item = Helping> {
     let grown = morsel.amount.clamp(0.0, 1.5).sqrt();
     let (thing, paints, radius_m): (_, &[Vec3], _) = match (morsel.food.as_str(), climate) {
         ("fish", _) => (Thing::Fish, &SCALES, 0.09),
@@ -108,7 +128,7 @@ fn helpings(morsel: Morsel, climate: Option<Climate>) -> impl Iterator<Item = He
             * 1.7
             * radius_m
             * (index as f32).sqrt();
-        Helping { thing, at: at + aside, paint, radius_m, chance }
+        Helping { thing, at: at + aside, floor_m, paint, radius_m, chance }
     })
 }
 

@@ -188,7 +188,7 @@ impl LifeView {
     pub fn prepare(&mut self, shot: &Shot) {
         self.playbill.0.iter_mut().for_each(Vec::clear);
         self.troupe.bill(shot, &mut self.playbill);
-        self.larder.bill(&mut self.playbill);
+        self.larder.bill(shot, &mut self.playbill);
         self.queue.write_buffer(
             &self.role_buffer,
             0,
