@@ -95,7 +95,7 @@ fn helpings(
     let grown = morsel.amount.clamp(0.0, 1.5).sqrt();
     let (thing, paints, radius_m): (_, &[Vec3], _) = match (morsel.food.as_str(), climate) {
         ("fish", _) => (Thing::Fish, &SCALES, 0.09),
-        ("treat", _) => (Thing::Treat, &PETALS, 0.07),
+        ("treat", _) => (Thing::Treat, &PETALS, 0.11),
         ("samphire", _) => (Thing::Succulent, &FRUITS[..1], 0.13 * grown),
         ("sea-pea", _) => (Thing::Flowers, &PETALS[..1], 0.17 * grown),
         ("cloudberry", _) => (Thing::Bush, &FRUITS[1..2], 0.14 * grown),

@@ -10,6 +10,7 @@ mod leavings;
 mod manner;
 mod role;
 mod signs;
+mod staging;
 mod troupe;
 
 use std::ops::Range;

@@ -6,10 +6,14 @@ use super::costume::{Costume, Part};
 use super::manner::{Manner, STARTLED};
 use super::*;
 use crate::Renderer;
+use crate::camera::Orbit;
 use crate::command::{Cast, Command};
 use crate::content::{Beach, MOULDS, Mode};
+use crate::headless::read_picture;
 use crate::render::sighting::{between, made_up};
 use crate::world::Setup;
+
+const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
 #[test]
 fn shaders_are_valid_and_match_rust() {
@@ -117,11 +121,11 @@ fn what_a_new_module_brings_is_drawn_sensibly() {
 }
 
 #[test]
-fn glims_stand_on_the_sand_float_on_the_sea_and_climb_a_tower_by_its_wall() {
+fn glims_stand_on_the_sand_float_on_the_sea_climb_a_tower_by_its_wall_and_are_seen() {
     let gpu = Gpu::headless().unwrap();
     let setup = Setup { mode: Mode::EndlessSand, beach: Beach::Plain, ..Setup::default() };
     let mut world = World::new(&gpu, setup, 96).unwrap();
-    let mut renderer = Renderer::new(&gpu, &world, wgpu::TextureFormat::Rgba8Unorm).unwrap();
+    let mut renderer = Renderer::new(&gpu, &world, FORMAT).unwrap();
     assert!(renderer.players.life.is_none(), "a beach without glims has paid for them");
 
     // The plain beach's ground is at -z / 20, and its sea at -0.3.
@@ -158,4 +162,18 @@ fn glims_stand_on_the_sand_float_on_the_sea_and_climb_a_tower_by_its_wall() {
     assert!(climber.y > 1.3 && climber.xz().distance(tower) < 0.05, "{climber}");
     let leap_m = feet.windows(2).map(|pair| pair[1][2].y - pair[0][2].y).fold(0.0, f32::max);
     assert!(leap_m < 0.18, "it rose {leap_m} m in a frame");
+
+    let camera = Orbit { target: stander.xz(), distance_m: 2.0, yaw: 0.0, pitch: 60.0 };
+    let (view, size) = (camera.view(world.coast(), -0.3, 1.0), [32; 2]);
+    let shot =
+        Shot { view, size, lag_s: 0.0, overlay: Default::default(), options: Default::default() };
+    let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
+    let output = parts::texture(&gpu.device, "picture", size, FORMAT, usage);
+    let mut encoder = gpu.encoder();
+    renderer.render(&mut encoder, &mut world, &shot, &output).unwrap();
+    gpu.queue.submit([encoder.finish()]);
+    let picture = read_picture(&gpu, output.texture()).unwrap();
+    // Nothing else on the sand is blue.
+    let blue = picture.pixels().filter(|pixel| pixel[2] > pixel[0].saturating_add(40)).count();
+    assert!((15..90).contains(&blue), "the glim covers {blue} pixels");
 }
