@@ -61,13 +61,13 @@ impl Module for Tribes {
 
 impl Tribes {
     fn begin_epoch(&mut self, context: &mut Context) -> Outcome {
-        if !context.all(GLIM).is_empty() {
-            return Ok(());
-        }
-        self.tribes.clear();
-        let mut has_begun = false;
-        for _ in 0..((context.size().element_product() / AREA_EACH) as u32).max(2) {
-            has_begun |= self.land(context, Landing::default())?;
+        // A tribe that was asked for before the first tick opens the first epoch.
+        let mut has_begun = self.epoch == 0 && !context.all(GLIM).is_empty();
+        if context.all(GLIM).is_empty() {
+            self.tribes.clear();
+            for _ in 0..((context.size().element_product() / AREA_EACH) as u32).max(2) {
+                has_begun |= self.land(context, Landing::default())?;
+            }
         }
         if has_begun {
             self.epoch += 1;

@@ -182,6 +182,15 @@ fn if_all_die_a_new_epoch_begins() {
 }
 
 #[test]
+fn a_tribe_that_lands_before_the_first_tick_opens_the_first_epoch() {
+    let modules = [glims::modules(), vec![Blueprint::of::<Hand>()]].concat();
+    let mut world = World::new(3, Box::new(Field(Climate::Plains)), &modules).unwrap();
+    land(&mut world, Climate::Plains, &[]);
+    world.run(2);
+    assert_eq!((world.context().world_stat(EPOCH), world.census().count(GLIM)), (1.0, 1));
+}
+
+#[test]
 fn one_setting_paces_age_and_hunger() {
     let after_a_minute = |minutes| {
         let mut world = world(Field(Climate::Plains));
