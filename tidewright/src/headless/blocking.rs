@@ -4,6 +4,7 @@ use pollster::block_on;
 
 use super::runner::Progress;
 use super::{Report, Runner};
+use crate::command::Command;
 use crate::gpu::Gpu;
 use crate::script::Script;
 use crate::world::{Answer, Audit, State};
@@ -18,6 +19,11 @@ impl Runner {
     /// Plays a script's steps, telling `progress` the tick count as it goes.
     pub fn play(&mut self, script: &Script, progress: Progress) -> Result<Report> {
         block_on(self.perform(script, progress))
+    }
+
+    /// Runs one tick.
+    pub fn tick(&mut self, commands: &[Command], progress: Progress) -> Result<()> {
+        block_on(self.advance(commands, progress))
     }
 
     /// Counts and hashes everything, and waits for the answer.

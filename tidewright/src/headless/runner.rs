@@ -123,35 +123,39 @@ impl Runner {
                         let mut commands = vec![Command::Stroke(stroke)];
                         commands
                             .extend(battlement.iter_mut().flat_map(|wall| wall.follow(&stroke)));
-                        self.tick(&commands, progress)?;
+                        self.advance(&commands, progress).await?;
                     }
                 }
                 Step::Mould { cast, fill_at, at, turn } => {
                     match fill_at {
                         Some(fill_at) => self.fill(cast, fill_at, progress).await?,
-                        None => self.tick(&[Command::Refill(cast)], progress)?,
+                        None => self.advance(&[Command::Refill(cast)], progress).await?,
                     }
                     let base = self.ground_m(at).await?.into();
-                    self.tick(
+                    self.advance(
                         &[Command::TurnOut { cast, at: at.into(), base, turn: turn.into() }],
                         progress,
-                    )?;
-                    self.tick(&[], progress)?;
+                    )
+                    .await?;
+                    self.advance(&[], progress).await?;
                 }
                 Step::Adorn(step) => {
                     let toys = self.learn(|world, encoder| Ok(world.adornments(encoder))).await?;
-                    self.tick(step.among(&toys).map(Command::Adorn).as_slice(), progress)?;
+                    self.advance(step.among(&toys).map(Command::Adorn).as_slice(), progress)
+                        .await?;
                 }
                 Step::Wait { mut command, ticks } => {
-                    (0..ticks).try_for_each(|_| self.tick(command.take().as_slice(), progress))?;
+                    for _ in 0..ticks {
+                        self.advance(command.take().as_slice(), progress).await?;
+                    }
                 }
                 Step::Probe(point) => {
                     probes.push(self.learn(|world, encoder| world.probe(encoder, point)).await?)
                 }
-                Step::CallTide => self.tick(&[Command::CallTide], progress)?,
+                Step::CallTide => self.advance(&[Command::CallTide], progress).await?,
                 Step::Flood => {
                     while matches!(self.world.phase(), Phase::Ebb { .. } | Phase::Flood { .. }) {
-                        self.tick(&[Command::CallTide], progress)?;
+                        self.advance(&[Command::CallTide], progress).await?;
                     }
                 }
                 Step::Undo(steps) | Step::Redo(steps) => {
@@ -168,11 +172,11 @@ impl Runner {
                 Step::Retry => self.obey(Command::Retry)?,
                 Step::Tape(ref tape) => self.play_tape(tape, progress).await?,
                 Step::Live(time) => {
-                    self.survey()?;
+                    self.survey().await?;
                     self.world.life_mut().live(time);
                 }
                 Step::Watch(ref step) => {
-                    self.inform_life()?;
+                    self.inform_life().await?;
                     let life = self.world.life_mut();
                     let done = step.on(life.shore()).map(|command| life.obey(command));
                     let refusal = done.map_or(Some("there is no such glim".into()), |done| {
@@ -184,7 +188,7 @@ impl Runner {
             }
         }
         self.film(true)?;
-        self.inform_life()?;
+        self.inform_life().await?;
         let remembrance = self.learn(World::tally).await?.remembrance;
         let audit = self.count().await?;
         let (pail, mould) = (audit.stores.pail.volume_m3, audit.stores.mould.volume_m3);
@@ -244,7 +248,11 @@ impl Runner {
                     }
                     self.obey(command)?
                 }
-                Cue::Pass(ticks) => (0..ticks).try_for_each(|_| self.tick(&[], progress))?,
+                Cue::Pass(ticks) => {
+                    for _ in 0..ticks {
+                        self.advance(&[], progress).await?;
+                    }
+                }
                 Cue::Grid(cells) => self.change_grid(cells).await?,
             }
         }
@@ -279,7 +287,7 @@ impl Runner {
     }
 
     pub(super) async fn capture(&mut self) -> Result<State> {
-        self.inform_life()?;
+        self.inform_life().await?;
         self.learn(World::capture).await?.into_state()
     }
 
@@ -299,8 +307,12 @@ impl Runner {
         answer.arrival(&self.gpu).await
     }
 
-    /// Runs one tick.
-    pub fn tick(&mut self, commands: &[Command], progress: Progress) -> Result<()> {
+    /// [`tick`](Self::tick), without blocking a browser.
+    pub(super) async fn advance(
+        &mut self,
+        commands: &[Command],
+        progress: Progress<'_>,
+    ) -> Result<()> {
         while self.due == 0 {
             self.end_frame()?;
             progress(self.played);
@@ -308,7 +320,7 @@ impl Runner {
         }
         self.film(false)?;
         if self.world.is_life_due() {
-            self.inform_life()?;
+            self.inform_life().await?;
         }
         (self.due, self.played) = (self.due - 1, self.played + 1);
         self.world.tick(&mut self.encoder, commands)
@@ -316,22 +328,21 @@ impl Runner {
 
     /// Waits for the ground that life has asked about, so that every run lives alike. It has nearly
     /// always come already.
-    fn inform_life(&mut self) -> Result<()> {
-        if self.world.inform_life()? {
+    async fn inform_life(&mut self) -> Result<()> {
+        while self.world.inform_life()? {
             self.submit()?;
-            self.gpu.wait()?;
-            self.world.inform_life()?;
+            self.gpu.finished().await?;
         }
         Ok(())
     }
 
     /// Reads all of the ground for life, which is about to go on for long without another look.
-    fn survey(&mut self) -> Result<()> {
-        self.inform_life()?;
+    async fn survey(&mut self) -> Result<()> {
+        self.inform_life().await?;
         self.world.life_mut().chart_mut().doubt_all();
         while self.world.life().chart().has_doubts() {
             self.world.ask_for_life(&mut self.encoder)?;
-            self.inform_life()?;
+            self.inform_life().await?;
         }
         Ok(())
     }
@@ -370,8 +381,9 @@ impl Runner {
             if ticks == 0 {
                 return Ok(());
             }
-            (0..ticks)
-                .try_for_each(|_| self.tick(&[Command::Scoop { cast, at: at.into() }], progress))?;
+            for _ in 0..ticks {
+                self.advance(&[Command::Scoop { cast, at: at.into() }], progress).await?;
+            }
             patience -= ticks;
         }
     }

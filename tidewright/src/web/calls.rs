@@ -58,11 +58,13 @@ pub fn status() -> Option<String> {
     with_game(|shown| {
         let (app, play) = (&shown.app, shown.app.play());
         let word = |Words { text, corners: [first, last] }| json!({ "text": text, "pixel": first.midpoint(last).to_array() });
+        let life = play.map(|play| play.world().life()).filter(|life| life.has_glims());
         let status = json!({
             "screen": format!("{:?}", app.screen()),
             "words": app.words().into_iter().map(word).collect::<Vec<_>>(),
             "look": app.settings().look.id(),
             "ticks": play.map(|play| play.world().ticks()),
+            "life_ticks": life.map(|life| life.shore().ticks()),
             "pail_m3": play.map(|play| play.readings().stores.pail.volume_m3),
         });
         Ok(status.to_string())

@@ -19,6 +19,9 @@ use self::player::{Pixel, Player};
 const SIZE: [u32; 2] = [200, 124];
 const GRID: &str = "grid=64";
 const SCRIPT: &str = include_str!("busy.toml");
+/// What follows it when hashes are compared. The save is made without, or it would have to catch up.
+const LIVING_STEPS: &str =
+    r#"{ glims = true }, { install = "disease" }, { live = 60 }, { wait = 0.4 }"#;
 /// Where the beach is dug by mouse and by finger, as shares of the page.
 const HOLES: [[f64; 2]; 2] = [[0.42, 0.6], [0.58, 0.6]];
 
@@ -27,7 +30,11 @@ pub fn all(site: &Path, native: &Path, linked: &Path) -> Result<()> {
     let player = &Player::new(site, site.with_file_name("screenshots"))?;
     let scratch = tempfile::tempdir()?;
     let save = &scratch.path().join("From the desktop.tide");
-    let report = &play_natively(native, save)?;
+    let report = &play_natively(native, SCRIPT, save)?;
+    let unclosed =
+        SCRIPT.trim_end().strip_suffix(']').context("the script must end with its steps")?;
+    let living = &format!("{unclosed}{LIVING_STEPS}]");
+    let living_report = &play_natively(native, living, &scratch.path().join("Living.tide"))?;
 
     let step = |name: &str, check: &dyn Fn() -> Result<()>| {
         let began = Instant::now();
@@ -40,7 +47,7 @@ pub fn all(site: &Path, native: &Path, linked: &Path) -> Result<()> {
         outcome
     };
     step("each failure to start is explained", &|| failures_are_explained(player))?;
-    step("a script gives the native hash", &|| hashes_agree(player, report))?;
+    step("a script gives the native hashes", &|| hashes_agree(player, living, living_report))?;
     step("it starts", &|| player.open(&format!("mode=slack-water&{GRID}&flowing")))?;
     let requests = player.server.requests();
     step("it fills the page at the display's ratio", &|| fills_the_page(player))?;
@@ -48,6 +55,7 @@ pub fn all(site: &Path, native: &Path, linked: &Path) -> Result<()> {
     step("sound has begun", &|| player.until_true("watched.loudest > 0.001"))?;
     step("every look is drawn", &|| looks_differ(player))?;
     step("a photograph is downloaded", &|| photographs(player))?;
+    step("glims are invited and drawn", &|| invites_glims(player))?;
     step("every shader compiles", &|| shaders::all_compile(player, linked))?;
     step("nothing is requested after loading", &|| stays_offline(player, requests))?;
     step("a save and the settings survive a reload", &|| keeps_a_save(player))?;
@@ -58,9 +66,9 @@ pub fn all(site: &Path, native: &Path, linked: &Path) -> Result<()> {
 }
 
 /// The script's report. Its end is saved in `save`.
-fn play_natively(native: &Path, save: &Path) -> Result<Value> {
+fn play_natively(native: &Path, text: &str, save: &Path) -> Result<Value> {
     let script = save.with_extension("toml");
-    std::fs::write(&script, SCRIPT)?;
+    std::fs::write(&script, text)?;
     let mut game = Command::new(native);
     let played = game.arg("run").arg(script).arg("--json").arg("--save").arg(save).output();
     let played = played.with_context(|| format!("cannot start {}", native.display()))?;
@@ -151,13 +159,22 @@ fn digs(player: &Player) -> Result<()> {
     dig(&|is_down| player.touch(is_down.then_some(second_hole)))
 }
 
-fn hashes_agree(player: &Player, native: &Value) -> Result<()> {
+fn hashes_agree(player: &Player, script: &str, native: &Value) -> Result<()> {
     player.read("watched.isFlowing = true")?;
     player.read("(await import('./tidewright.js')).default({ module_or_path: 'tidewright_bg.wasm' }).then(() => 0)")?;
-    let report = player.ask("run", SCRIPT.into())?;
-    let is_same = |field| !native[field].is_null() && report[field] == native[field];
-    let is_right = ["hash", "ticks", "drift_quanta"].into_iter().all(is_same);
+    let report = player.ask("run", script.into())?;
+    let is_same = |field| {
+        native
+            .pointer(field)
+            .is_some_and(|value| !value.is_null() && report.pointer(field) == Some(value))
+    };
+    let is_right = ["/hash", "/ticks", "/drift_quanta", "/life/hash"].into_iter().all(is_same);
     ensure!(is_right, "here {report}\nnatively {native}");
+    let has_lived = report["skipped_steps"] == 0 && report["life"]["population"].as_u64() > Some(0);
+    ensure!(has_lived, "a step was refused, or no glim is alive: {report}");
+    let modules = report["life"]["modules"].as_array().context("there are no modules")?;
+    let runs = |module: &Value| module["id"] == "disease" && module["on"] == true;
+    ensure!(modules.iter().any(runs), "the Rhai module is not running: {modules:?}");
     Ok(())
 }
 
@@ -194,6 +211,16 @@ fn photographs(player: &Player) -> Result<()> {
     player.tap("Escape")
 }
 
+/// The beach is a Living Shore from here on, so that is what is saved and reloaded.
+fn invites_glims(player: &Player) -> Result<()> {
+    player.until_status("screen", |screen| screen == "Beach")?;
+    player.tap("Escape")?;
+    player.click("Invite the glims")?;
+    let first = player.until_status("life_ticks", Value::is_u64)?.as_u64();
+    player.until_status("life_ticks", |ticks| ticks.as_u64() > first)?;
+    player.look("glims", 1).map(drop)
+}
+
 fn stays_offline(player: &Player, requests: usize) -> Result<()> {
     let later = player.server.requests() - requests;
     ensure!(later == 0, "the server had {later} more requests");
@@ -217,6 +244,7 @@ fn keeps_a_save(player: &Player) -> Result<()> {
     player.read("watched.isFlowing = true")?;
     player.click("Continue")?;
     player.until_status("screen", |screen| screen == "Beach")?;
+    player.until_status("life_ticks", Value::is_u64)?;
     until_pail(player, saved_m3)
 }
 
