@@ -22,6 +22,8 @@ const SCRIPT: &str = include_str!("busy.toml");
 /// What follows it when hashes are compared. The save is made without, or it would have to catch up.
 const LIVING_STEPS: &str =
     r#"{ glims = true }, { install = "disease" }, { live = 60 }, { wait = 0.4 }"#;
+/// Of the glims' life.
+const TICKS_A_MINUTE: u64 = 300;
 /// Where the beach is dug by mouse and by finger, as shares of the page.
 const HOLES: [[f64; 2]; 2] = [[0.42, 0.6], [0.58, 0.6]];
 
@@ -239,12 +241,16 @@ fn keeps_a_save(player: &Player) -> Result<()> {
     player.until_true("!(await import('./shelf.js')).isBehind()")?;
     let (before, saved_m3) = (player.status()?, pail_m3(player)?);
 
+    player.read("sessionStorage.skippedMs = 60_000")?;
     player.open(GRID)?;
     ensure!(player.status()?["look"] == before["look"], "the look was forgotten");
     player.read("watched.isFlowing = true")?;
     player.click("Continue")?;
+    player.click("Back to the shore")?;
     player.until_status("screen", |screen| screen == "Beach")?;
-    player.until_status("life_ticks", Value::is_u64)?;
+    let lived = player.status()?["life_ticks"].take();
+    let owed = before["life_ticks"].as_u64().context("there were no glims")? + TICKS_A_MINUTE;
+    ensure!(lived.as_u64() >= Some(owed), "the glims are at tick {lived}, and not yet at {owed}");
     until_pail(player, saved_m3)
 }
 

@@ -118,6 +118,12 @@ let nowMs = 0;
 performance.now = () => nowMs;
 after(GPUCanvasContext, "getCurrentTexture", () => (nowMs += 1000 / 30));
 
+// The calendar runs slow, so that only `sessionStorage.skippedMs` is ever time away from the glims.
+const trueDate = Date.now;
+const firstMs = Number((sessionStorage.firstMs ??= trueDate()));
+const skippedMs = Number(sessionStorage.skippedMs ?? 0);
+Date.now = () => firstMs + Math.floor((trueDate() - firstMs) / 20) + skippedMs;
+
 const onNextFrame = requestAnimationFrame;
 /** @param {FrameRequestCallback} play */
 globalThis.requestAnimationFrame = (play) =>
