@@ -22,24 +22,34 @@ const MARGINALIA: f32 = 230.0;
 const LANDMARK: f32 = 0.5;
 const MISSED: usize = 8;
 
+/// The entries as they were when the reader left the top, so that new ones do not move the page.
+pub(super) struct Held {
+    entries: Vec<Entry>,
+    /// The last frame that showed them.
+    frame: u64,
+}
+
 pub(super) fn show(ui: &mut Ui, shell: &mut Shell, play: &mut Play) {
     let room = ui.available_rect_before_wrap();
     let (history, margin) = room.split_left_right_at_x(room.right() - MARGINALIA);
     let within = |rect: Rect| egui::UiBuilder::new().max_rect(rect);
     ui.scope_builder(within(margin), |ui| marginalia(ui, play));
 
+    let (frame, held) = (ui.ctx().cumulative_frame_nr(), play.watch.held_chronicle.take());
+    let held = held.filter(|held| held.frame + 1 >= frame).map(|held| held.entries);
     let shore = play.shore();
     let Some(chronicle) = shore.module::<Chronicle>() else { return };
     let least = if play.watch.is_chronicle_brief { LANDMARK } else { 0.0 };
-    let entries: Vec<_> = chronicle.entries().iter().filter(|it| it.interest >= least).collect();
-    let mut pressed = None;
+    let all = held.as_deref().unwrap_or(chronicle.entries());
+    let entries: Vec<_> = all.iter().filter(|it| it.interest >= least).collect();
+    let (mut pressed, mut is_being_read) = (None, false);
     ui.scope_builder(within(history.with_max_x(history.right() - 24.0)), |ui| {
         if entries.is_empty() {
             prose(ui, "Nothing has happened yet.", italic(19.0), FAINT);
         }
         ui.spacing_mut().item_spacing.y = 0.0;
         let area = ScrollArea::vertical().auto_shrink(false).content_margin(3);
-        area.show_rows(ui, ROW, entries.len(), |ui, rows| {
+        let shown = area.show_rows(ui, ROW, entries.len(), |ui, rows| {
             for entry in rows.map(|row| entries[entries.len() - 1 - row]) {
                 let size = vec2(ui.available_width(), ROW);
                 let row =
@@ -47,9 +57,13 @@ pub(super) fn show(ui: &mut Ui, shell: &mut Shell, play: &mut Play) {
                 let (when, words) = (ago(entry.tick, shore.ticks()), words(ui, entry, (size.x, 2)));
                 paint(ui, row.inner.rect, when, entry.interest, words);
                 pressed = pressed.or(entry.at.filter(|_| row.inner.response.clicked()));
+                is_being_read |= row.inner.response.has_focus();
             }
         });
+        is_being_read |= shown.state.offset().y > 0.0;
     });
+    play.watch.held_chronicle = is_being_read
+        .then(|| Held { entries: held.unwrap_or_else(|| chronicle.entries().into()), frame });
     if let Some(at) = pressed {
         play.watch.camera.take(Lead::Place(at));
         shell.back();

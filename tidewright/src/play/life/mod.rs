@@ -46,6 +46,7 @@ pub struct Watch {
     camera: Camera,
     tab: almanac::Tab,
     is_chronicle_brief: bool,
+    held_chronicle: Option<chronicle::Held>,
     draft: designer::Draft,
     modules: modules::Panel,
     /// What is in the field of the naming screen.
@@ -65,6 +66,7 @@ impl Default for Watch {
             camera: Camera::default(),
             tab: almanac::Tab::default(),
             is_chronicle_brief: false,
+            held_chronicle: None,
             draft: designer::Draft::default(),
             modules: modules::Panel::default(),
             name: String::new(),
