@@ -46,6 +46,20 @@ proptest! {
     }
 }
 
+/// Half an hour of seed 1 on a side of 64, with `disease`. It must never be made again.
+#[cfg(feature = "scripts")]
+#[test]
+fn a_snapshot_of_format_1_opens_whole_and_goes_on() {
+    let snapshot = Snapshot::from_bytes(include_bytes!("../data/format-1.json")).unwrap();
+    let island = Box::new(Island::sized(1, 64).unwrap());
+    let mut world = World::restore(&snapshot, island, &standard_modules()).unwrap();
+    let census = world.census();
+    assert_eq!((census.tick, census.count(words::GLIM), census.times(words::BORN)), (9000, 7, 5));
+    world.run(1000);
+    assert!(world.modules().iter().any(|module| module.info.id == name!("disease")));
+    assert!(world.modules().iter().all(|module| module.is_on && module.last_fault.is_none()));
+}
+
 #[test]
 fn views_are_plain_data() {
     let mut world = island(1);
