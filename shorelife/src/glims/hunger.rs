@@ -97,28 +97,22 @@ fn nourish(context: &mut Context, event: &Event) -> Outcome {
 }
 
 fn consider_eating(context: &Context, me: &Me) -> Option<Plan> {
-    let (hunger, registry) = (1.0 - me.stat(FOOD), context.registry());
+    let hunger = Some(1.0 - me.stat(FOOD)).filter(|&hunger| hunger > 0.2)?;
+    let registry = context.registry();
     let worth = |morsel: &Morsel| {
         let food = registry.food(morsel.food).filter(|food| food.is_gathered)?;
-        // What does not grow here is a treat, and there is always room for one.
-        let is_treat = food.climate.is_none();
         let good = food.nourishment * morsel.amount.min(1.0) * benefit(me.stat(food.name));
-        let worth = (good + f32::from(is_treat)) / (5.0 + morsel.at.distance(me.body.at));
-        (is_treat || hunger > 0.2).then_some((worth, morsel.at, is_treat))
+        Some((good / (5.0 + morsel.at.distance(me.body.at)), morsel.at))
     };
-    let about = context
-        .larder
-        .near(me.body.at, me.stat(SIGHT) - 2.0)
-        .filter(|morsel| morsel.amount >= MOUTHFUL);
+    let about = context.larder.near(me.body.at, me.stat(SIGHT) - 2.0);
     let mut best = None;
-    for (worth, at, is_treat) in about.filter_map(worth) {
-        if best.is_none_or(|(most, _, _)| worth > most) && context.ground(at).is_safe() {
-            best = Some((worth, at, is_treat));
+    for (worth, at) in about.filter(|morsel| morsel.amount >= MOUTHFUL).filter_map(worth) {
+        if best.is_none_or(|(most, _)| worth > most) && context.ground(at).is_safe() {
+            best = Some((worth, at));
         }
     }
-    let plan = match (best?.2, hunger) {
-        (true, _) => Plan::new(0.6 + 0.5 * hunger, "A treat! Mine, mine, mine!").haste(1.5),
-        (_, 0.7..) => Plan::new(0.15 + hunger, "Food, at last.").haste(1.2),
+    let plan = match hunger {
+        0.7.. => Plan::new(0.15 + hunger, "Food, at last.").haste(1.2),
         _ => Plan::new(0.15 + hunger, "That looks tasty."),
     };
     Some(plan.target(best?.1).seconds(3.0))

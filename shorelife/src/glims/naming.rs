@@ -12,7 +12,7 @@ const MIDDLES: [&str; 14] =
 
 fn word(random: &mut Random, parts: &[&[&'static str]]) -> String {
     let word: String = parts.iter().filter_map(|choices| random.pick(choices)).collect();
-    word.replace("lll", "ll").replace("uu", "ui")
+    word.replace("lll", "ll").replace("bbb", "bb").replace("uu", "ui")
 }
 
 pub fn glim(random: &mut Random) -> String {
