@@ -60,7 +60,7 @@ pub(super) fn show(ui: &mut Ui, shell: &mut Shell, play: &mut Play) {
                 is_being_read |= row.inner.response.has_focus();
             }
         });
-        is_being_read |= shown.state.offset().y > 0.0;
+        is_being_read |= shown.state.clamped_offset().y > 0.0;
     });
     play.watch.held_chronicle = is_being_read
         .then(|| Held { entries: held.unwrap_or_else(|| chronicle.entries().into()), frame });
