@@ -242,7 +242,8 @@ fn keys_scroll_the_chronicle_and_fly_to_an_entry() {
     assert!(!shows_landing(&player));
     for _ in 0..player.of::<Chronicle>().entries().len() + 6 {
         if !shows_landing(&player) {
-            player.tap(Tab, 3);
+            // The page takes this long to glide to the next row.
+            player.tap(Tab, 8);
         }
     }
     assert!(shows_landing(&player), "the keyboard did not reach the oldest entries");
